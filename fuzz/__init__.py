@@ -1,0 +1,1 @@
+"""The cross-check of the referee against the oracle."""

@@ -1,0 +1,1 @@
+"""One thin module a command: the only layer that prints or exits."""

@@ -1,0 +1,1 @@
+"""The outside world: files, test sets, and the solutions of contestants."""

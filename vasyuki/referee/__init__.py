@@ -1,0 +1,1 @@
+"""The validator. It uses the standard library alone."""
