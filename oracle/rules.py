@@ -1,0 +1,232 @@
+"""The statement's rules, each one a question to python-chess.
+
+The methods are small so that a planted mistake or a rival reading can override just one. An oracle keeps
+no state: history is on the board's move stack, and one `board.pop()` undoes whatever `play` did.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import chess
+
+from oracle import verdict
+from oracle.notation import LETTERS, SHORT_CASTLING, Record, read_record, split_game, to_move
+from oracle.verdict import Verdict
+
+_PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
+
+
+def castling_squares(board: chess.Board, record: Record) -> tuple[chess.Square, chess.Square]:
+    """The home squares of the king and of the rook, for this castling by the side to move."""
+    if record.castling == SHORT_CASTLING:
+        return (chess.E1, chess.H1) if board.turn else (chess.E8, chess.H8)
+    return (chess.E1, chess.A1) if board.turn else (chess.E8, chess.A8)
+
+
+def reaches_last_rank(board: chess.Board, record: Record) -> bool:
+    """Whether the record takes a pawn of the side to move to its last rank."""
+    return record.piece == chess.PAWN and chess.square_rank(record.target) == (7 if board.turn else 0)
+
+
+class Oracle:
+    """A judge of games in exact notation, whole (`judge`) or a move at a time (`first_broken`, `play`)."""
+
+    # The game
+
+    def judge(self, text: str) -> Verdict:
+        records = tuple(map(read_record, split_game(text)))
+        return self.judge_rest(self.start(), self.records_that_count(records))
+
+    def start(self) -> chess.Board:
+        return chess.Board()
+
+    def records_that_count(self, records: Sequence[Record]) -> Sequence[Record]:
+        """All of them: no mark, draw or length ends a game."""
+        return records
+
+    def judge_rest(self, board: chess.Board, records: Sequence[Record]) -> Verdict:
+        """Judge the records that the board has not yet played."""
+        for ply in range(len(board.move_stack), len(records)):
+            if rule := self.first_broken(board, records[ply]):
+                return self.refuse(board, rule, records[ply:])
+            self.play(board, records[ply])
+        return Verdict(self.draw(board), verdict.LEGAL)
+
+    def refuse(self, board: chess.Board, rule: int, remaining: Sequence[Record]) -> Verdict:
+        """The verdict when the first remaining record breaks the rule. The later ones do not matter."""
+        return Verdict(self.message(board, rule), rule)
+
+    # One move
+
+    def first_broken(self, board: chess.Board, record: Record) -> int:
+        """The rule to report for this record, or 0. The board is left as it was."""
+        record = self.interpret(board, record)
+        for rule in self.broken_rules(board, record):
+            return self.rule_to_report(board, record, rule)
+        return verdict.LEGAL
+
+    def interpret(self, board: chess.Board, record: Record) -> Record:
+        """A record means just what it says."""
+        return record
+
+    def rule_to_report(self, board: chess.Board, record: Record, earliest: int) -> int:
+        """Of several broken rules, the earliest in the statement's list is reported."""
+        return earliest
+
+    def broken_rules(self, board: chess.Board, record: Record) -> Iterator[int]:
+        """Every rule that the record breaks, in the statement's order, worked out only as far as asked."""
+        # A move that cannot be made on the board leaves no position to ask the other questions of.
+        if record.castling:
+            if not (self.castlers_at_home(board, record) and self.castling_way_clear(board, record)):
+                yield verdict.BAD_CASTLING
+                return
+        elif not self.is_possible(board, record):
+            yield verdict.IMPOSSIBLE_MOVE
+            return
+
+        self.make_move(board, record)
+        exposed, checks = self.left_in_check(board, record), self.gave_check(board, record)
+        board.pop()
+
+        if exposed:
+            yield verdict.KING_IN_CHECK
+        if record.castling and not (
+            self.has_castling_right(board, record) and self.castling_way_safe(board, record)
+        ):
+            yield verdict.BAD_CASTLING
+        if reaches_last_rank(board, record) and self.omits_promotion(board, record):
+            yield verdict.NO_PROMOTION
+        captures = self.captures(board, record)
+        if captures and not record.capture:
+            yield verdict.UNMARKED_CAPTURE
+        if checks and self.omits_check(board, record):
+            yield verdict.UNMARKED_CHECK
+        if record.capture and not captures:
+            yield verdict.FALSE_CAPTURE
+        if record.mark and not checks:
+            yield verdict.FALSE_CHECK
+
+    # Whether a move other than castling is possible
+
+    def is_possible(self, board: chess.Board, record: Record) -> bool:
+        if not self.holds_named_piece(board, record) or self.lands_on_own_piece(board, record):
+            return False
+        if record.promotion and not self.may_promote(board, record):
+            return False
+        if record.piece == chess.PAWN:
+            return self.pawn_reaches(board, record)
+        return self.piece_reaches(board, record)
+
+    def holds_named_piece(self, board: chess.Board, record: Record) -> bool:
+        return bool(board.pieces_mask(record.piece, board.turn) & chess.BB_SQUARES[record.source])
+
+    def lands_on_own_piece(self, board: chess.Board, record: Record) -> bool:
+        return board.color_at(record.target) == board.turn
+
+    def may_promote(self, board: chess.Board, record: Record) -> bool:
+        return reaches_last_rank(board, record) and record.promotion in _PROMOTIONS
+
+    def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
+        # Not `is_pseudo_legal`: it refuses a missing promotion, which has a message of its own.
+        source, target = chess.BB_SQUARES[record.source], chess.BB_SQUARES[record.target]
+        return any(board.generate_pseudo_legal_moves(source, target))
+
+    def piece_reaches(self, board: chess.Board, record: Record) -> bool:
+        # Not `is_pseudo_legal`: it takes Крe1-g1 and Крe1-h1 for castling.
+        return bool(board.attacks_mask(record.source) & chess.BB_SQUARES[record.target])
+
+    # Check. `left_in_check` and `gave_check` see the board after the move, with the opponent to play.
+
+    def left_in_check(self, board: chess.Board, record: Record) -> bool:
+        return self.in_check(board, not board.turn)
+
+    def gave_check(self, board: chess.Board, record: Record) -> bool:
+        return self.in_check(board, board.turn)
+
+    def in_check(self, board: chess.Board, colour: chess.Color) -> bool:
+        # A mistaken oracle can lose a king, or gain a second.
+        king = board.king(colour)
+        return king is not None and bool(self.attackers(board, not colour, king))
+
+    def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
+        return board.attackers_mask(colour, square)
+
+    # Castling
+
+    def castlers_at_home(self, board: chess.Board, record: Record) -> bool:
+        king, rook = castling_squares(board, record)
+        return board.king(board.turn) == king and rook in board.pieces(chess.ROOK, board.turn)
+
+    def castling_way_clear(self, board: chess.Board, record: Record) -> bool:
+        return not board.occupied & chess.between(*castling_squares(board, record))
+
+    def has_castling_right(self, board: chess.Board, record: Record) -> bool:
+        if record.castling == SHORT_CASTLING:
+            return board.has_kingside_castling_rights(board.turn)
+        return board.has_queenside_castling_rights(board.turn)
+
+    def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
+        """Neither out of check nor through it. Into check is the earlier rule's business."""
+        move = to_move(board, record)
+        crossed = chess.msb(chess.between(move.from_square, move.to_square))
+        return not (self.in_check(board, board.turn) or self.attackers(board, not board.turn, crossed))
+
+    # What the record has to say
+
+    def omits_promotion(self, board: chess.Board, record: Record) -> bool:
+        """Asked only of a pawn that reaches the last rank."""
+        return record.promotion is None
+
+    def captures(self, board: chess.Board, record: Record) -> bool:
+        return board.is_capture(to_move(board, record))
+
+    def omits_check(self, board: chess.Board, record: Record) -> bool:
+        """Asked only of a move that gives check. Either mark will do, for mate and for mere check."""
+        return not record.mark
+
+    # Moving the pieces. python-chess treats the special moves alike; a mistake may spoil just one kind.
+
+    def play(self, board: chess.Board, record: Record) -> None:
+        """Play a record in which `first_broken` found nothing."""
+        self.make_move(board, self.interpret(board, record))
+
+    def make_move(self, board: chess.Board, record: Record) -> None:
+        move = to_move(board, record)
+        if record.castling:
+            self.castle(board, move)
+        elif record.promotion:
+            self.promote(board, move)
+        elif board.is_en_passant(move):
+            self.take_en_passant(board, move)
+        else:
+            board.push(move)
+
+    def castle(self, board: chess.Board, move: chess.Move) -> None:
+        board.push(move)
+
+    def promote(self, board: chess.Board, move: chess.Move) -> None:
+        board.push(move)
+
+    def take_en_passant(self, board: chess.Board, move: chess.Move) -> None:
+        board.push(move)
+
+    # The output
+
+    def message(self, board: chess.Board, rule: int) -> str:
+        """The line that reports a rule broken by the side to move."""
+        side = "белых" if board.turn == chess.WHITE else "черных"
+        return f"Ход {side} #{self.move_number(board)}. {verdict.MESSAGES[rule]}.\n"
+
+    def move_number(self, board: chess.Board) -> int:
+        return board.fullmove_number
+
+    def draw(self, board: chess.Board) -> str:
+        """The position as the statement prints it."""
+        cells = [self.cell(board, square) for square in chess.SQUARES_180]
+        return "".join("".join(cells[start : start + 8]) + "\n" for start in range(0, 64, 8))
+
+    def cell(self, board: chess.Board, square: chess.Square) -> str:
+        piece = board.piece_type_at(square)
+        if piece is None:
+            return "..."
+        side = "Б" if board.color_at(square) == chess.WHITE else "Ч"
+        return (side + (LETTERS[piece] or "п")).ljust(3, ".")
