@@ -221,8 +221,8 @@ class Oracle:
 
     def draw(self, board: chess.Board) -> str:
         """The position as the statement prints it."""
-        cells = [self.cell(board, square) for square in chess.SQUARES_180]
-        return "".join("".join(cells[start : start + 8]) + "\n" for start in range(0, 64, 8))
+        cells = [self.cell(board, square) for square in chess.SQUARES]
+        return "".join("".join(cells[8 * rank : 8 * rank + 8]) + "\n" for rank in reversed(range(8)))
 
     def cell(self, board: chess.Board, square: chess.Square) -> str:
         piece = board.piece_type_at(square)
