@@ -1,0 +1,55 @@
+"""A game's text to its records."""
+
+import re
+from itertools import zip_longest
+from typing import Final
+
+from .errors import UnreadableInput
+from .notation import Record, read_record
+from .typed import read_typed
+
+MOVE_LIMIT: Final = 200
+
+_NUMBERS: Final = [f"{number}." for number in range(1, MOVE_LIMIT + 1)]
+_GAP: Final = re.compile("[ \t\xa0]+")
+
+
+def read_game(text: str, strict: bool = False) -> list[Record]:
+    """Every move of the text, also those after a broken rule. Raises UnreadableInput."""
+    # A byte order mark survives when the caller decodes as plain UTF-8.
+    text = text.removeprefix("\ufeff")
+    records = _read_tidy(text)
+    if records is None:
+        records = read_typed(text)
+    if strict:
+        _require_exact(text, records)
+    return records
+
+
+def _read_tidy(text: str) -> list[Record] | None:
+    """The usual file, `N. white black` throughout, needs no scanner."""
+    words = text.split()
+    numbers = words[::3]
+    if len(words) % 3 == 1 or numbers != _NUMBERS[: len(numbers)]:
+        return None
+    del words[::3]
+    try:
+        return list(map(read_record, words))
+    except UnreadableInput:
+        return None
+
+
+def _require_exact(text: str, records: list[Record]) -> None:
+    """Refuse a text that is not just its own records, written as the statement writes them."""
+    lines = text.rstrip(" \t\xa0\r\n").split("\n") if records else []
+    for index, line in enumerate(lines):
+        if index == MOVE_LIMIT and len(records) > 2 * MOVE_LIMIT:
+            raise UnreadableInput(f"exact notation allows at most {MOVE_LIMIT} moves", index + 1)
+        moves = [record.text for record in records[2 * index : 2 * index + 2]]
+        exact = [f"{index + 1}.", *moves] if moves else []
+        words = _GAP.split(line.removesuffix("\r").rstrip(" \t\xa0"))
+        for word, due in zip_longest(words, exact):
+            if word != due:
+                wanted = f"has `{' '.join(exact)}` on this line" if exact else "ends with the last move"
+                found = "" if word != "" else ", with no indent or blank line"
+                raise UnreadableInput(f"exact notation {wanted}{found}", index + 1, word or None)

@@ -1,0 +1,107 @@
+"""A game as people type it: a title, then moves with or without numbers, then perhaps closing words."""
+
+import re
+from typing import Final
+
+from .errors import UnreadableInput
+from .notation import Record, read_record
+from .refusals import refusal
+from .spelling import CAPTURE, CASTLING, DASH, MOVE, PIECE, SQUARE, exact_spelling
+
+# A digit after the dot makes it a date, unless it starts castling.
+_NUMBER: Final = re.compile(rf"([0-9]++)(?:(\.\.++|\.?…)|\.(?:(?![0-9])|(?={CASTLING})))")
+_DOTS: Final = re.compile(r"\.\.++|…")
+_FILLER: Final = re.compile(r"(?:\s++|[!?]++)*+")
+_RESULT: Final = rf"(?:1|0|½|1/2|0[.,]5)\s*+(?:{DASH}|:)\s*+(?:1/2|0[.,]5|1|0|½)(?![\w:-])|\*"
+# Letters that may be a stray part of a move are no remark: a promotion, a mate sign, castling.
+_STRAY: Final = r"(?:Кр|кр|[КСЛФфлХх]|[Оо]{2,3}|[Оо](?:-[Оо])+)(?![а-яёА-ЯЁ])|[кс]\W*+$"
+_CLOSING: Final = re.compile(
+    rf"[(«\"]?(?:{DASH}\s*+)?(?:{_RESULT}|(?!{_STRAY})[а-яёА-ЯЁ]++(?!\w|:\w))[.,;:)»\"]*+"
+)
+_NEVER_A_TITLE: Final = re.compile(
+    rf"\s*+(?:{_NUMBER.pattern}|{CASTLING}(?!\w)|(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}|\[\w+ \")"
+)
+
+
+def read_typed(text: str) -> list[Record]:
+    lines = re.split(r"\r\n|\r|\n", text)
+    start = _title_length(lines)
+    reader = _Reader()
+    for index in range(start, len(lines)):
+        reader.read_line(lines[index], index + 1)
+    if reader.unanswered_number is not None:
+        raise reader.unanswered_number
+    return reader.records
+
+
+def _title_length(lines: list[str]) -> int:
+    """How many lines come before the game."""
+    length = next((index for index, line in enumerate(lines) if _NEVER_A_TITLE.match(line)), len(lines))
+    # A title may quote a move only if the game then starts afresh; otherwise that move would be lost.
+    if length == len(lines) or not lines[length].lstrip().startswith("1."):
+        for index, line in enumerate(lines[:length]):
+            if MOVE.search(line):
+                cause = "this line holds moves, but starts with neither a move nor a number such as `1.`"
+                raise UnreadableInput(cause, index + 1, line.split()[0])
+    if length == len(lines):
+        index = next(index for index, line in enumerate(lines) if line.strip())
+        cause = "the text holds no moves; only an empty file is an empty game"
+        raise UnreadableInput(cause, index + 1, lines[index].split()[0])
+    return length
+
+
+class _Reader:
+    """Takes the lines after the title one by one."""
+
+    def __init__(self) -> None:
+        self.records: list[Record] = []
+        # Each is the error to raise if, in turn, no move follows a number, or one follows the closing words.
+        self.unanswered_number: UnreadableInput | None = None
+        self.closing: UnreadableInput | None = None
+
+    def read_line(self, line: str, line_number: int) -> None:
+        start = _skip_filler(line, 0)
+        while start < len(line):
+            if found := MOVE.match(line, start):
+                self._take_move(found)
+            elif found := _NUMBER.match(line, start):
+                self._take_number(found, line_number)
+            elif found := _DOTS.match(line, start):
+                self._take_dots(found, line_number)
+            elif self.records and (found := _CLOSING.match(line, start)):
+                self._take_closing(found, line_number)
+            else:
+                raise refusal(line, start, line_number)
+            start = _skip_filler(line, found.end())
+
+    def _take_move(self, move: re.Match[str]) -> None:
+        if self.closing is not None:
+            raise self.closing
+        self.unanswered_number = None
+        self.records.append(read_record(exact_spelling(move)))
+
+    def _take_number(self, number: re.Match[str], line_number: int) -> None:
+        if error := self.closing or self.unanswered_number:
+            raise error
+        due = len(self.records) // 2 + 1
+        if number[1].lstrip("0") != str(due):
+            whose = "Black's half of move" if len(self.records) % 2 else "move"
+            raise UnreadableInput(f"move number out of order: {whose} {due} is due", line_number, number[0])
+        if number[2]:
+            self._take_dots(number, line_number)
+        self.unanswered_number = UnreadableInput("a move number with no move", line_number, number[0])
+
+    def _take_dots(self, dots: re.Match[str], line_number: int) -> None:
+        if len(self.records) % 2 == 0 and self.closing is None:
+            raise UnreadableInput("dots where White's move is due", line_number, dots[0])
+
+    def _take_closing(self, words: re.Match[str], line_number: int) -> None:
+        self.unanswered_number = None
+        if self.closing is None:
+            cause = "a result or a remark may only follow the last move"
+            self.closing = UnreadableInput(cause, line_number, words[0])
+
+
+def _skip_filler(line: str, start: int) -> int:
+    filler = _FILLER.match(line, start)
+    return filler.end() if filler else start

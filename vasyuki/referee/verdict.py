@@ -1,0 +1,58 @@
+"""A whole game's verdict: the final board, or the first broken rule."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .faults import MESSAGES, Rule, rules_broken
+from .notation import Record
+from .position import Position
+from .reading import read_game
+from .rules import play
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    """The first move that broke a rule."""
+
+    rule: Rule
+    other_rules: tuple[Rule, ...]
+    move_number: int
+    colour: Literal["white", "black"]
+    record: Record
+    earlier: tuple[Record, ...] = field(repr=False)
+
+    @property
+    def position(self) -> Position:
+        """The position before the move, replayed on demand since few callers want it."""
+        position = Position()
+        for record in self.earlier:
+            play(position, record)
+        return position
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`output` is the official text; `violation` is None for a legal game."""
+
+    output: str
+    violation: Violation | None = None
+
+
+def judge(text: str, strict: bool = False) -> Verdict:
+    """Judge a game as people type it, or with `strict` in exact notation only. Raises UnreadableInput."""
+    records = read_game(text, strict)
+    position = Position()
+    for ply, record in enumerate(records):
+        faults = play(position, record)
+        if faults:
+            return _report(faults, record, tuple(records[:ply]))
+    return Verdict(str(position))
+
+
+def _report(faults: int, record: Record, earlier: tuple[Record, ...]) -> Verdict:
+    rule, *others = rules_broken(faults)
+    number, white = len(earlier) // 2 + 1, len(earlier) % 2 == 0
+    return Verdict(
+        f"Ход {'белых' if white else 'черных'} #{number}. {MESSAGES[rule]}.\n",
+        Violation(rule, tuple(others), number, "white" if white else "black", record, earlier),
+    )
