@@ -48,20 +48,24 @@ class Layout(NamedTuple):
 
 def find_inputs(folder: Path) -> list[Path]:
     """The inputs under a folder, in natural order."""
+    files = Folder(folder)
+    return [folder / name for name in arrange(files.names, files.read).answers]
 
-    def read(name: str, size: int) -> bytes:
-        with (folder / name).open("rb") as file:
+
+class Folder:
+    """The files under a folder, named relative to it and with `/` on every system."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            self.names = list(_walk(os.path.realpath(path), "", ()))
+        except OSError as error:
+            raise VasyukiError(f"{error.filename}: {error.strerror}") from None
+
+    def read(self, name: str, size: int) -> bytes:
+        """The first so many bytes of a file."""
+        with (self._path / name).open("rb") as file:
             return file.read(size)
-
-    return [folder / name for name in arrange(list_files(folder), read).answers]
-
-
-def list_files(folder: Path) -> list[str]:
-    """The names of the files under a folder, relative to it and with `/` on every system."""
-    try:
-        return list(_walk(os.path.realpath(folder), "", ()))
-    except OSError as error:
-        raise VasyukiError(f"{error.filename}: {error.strerror}") from None
 
 
 def _walk(folder: str, prefix: str, parents: tuple[str, ...]) -> Iterator[str]:

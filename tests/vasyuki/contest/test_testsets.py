@@ -1,0 +1,204 @@
+import random
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from vasyuki.contest import archives
+from vasyuki.contest.decoding import SIZE_LIMIT
+from vasyuki.contest.testsets import StoredTest, load_tests
+from vasyuki.referee.errors import VasyukiError
+
+POLYGON = {"tests/01": b"one", "tests/01.a": b"first", "tests/02": b"two"}
+KATTIS = {
+    "data/sample/1.in": b"one",
+    "data/sample/2.in": b"shown only",
+    "data/secret/legal/1.in": b"one",
+    "data/secret/legal/testdata.yaml": b"accept_score: '20'  # all or nothing",
+    "data/secret/rest/deep/2.in": b"two",
+}
+
+
+def as_folder(place, files):
+    for name, data in files.items():
+        (place / "set" / name).parent.mkdir(parents=True, exist_ok=True)
+        (place / "set" / name).write_bytes(data)
+    return place / "set"
+
+
+def as_zip(place, files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(place / "set.zip", "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return place / "set.zip"
+
+
+def patched(path, old, new):
+    path.write_bytes(path.read_bytes().replace(old, new))
+    return path
+
+
+def names(path):
+    return [test.name for test in load_tests(path).tests]
+
+
+def grouping(path):
+    loaded = load_tests(path)
+    return [test.group for test in loaded.tests], loaded.points
+
+
+@pytest.fixture(params=[as_folder, as_zip])
+def store(request, tmp_path):
+    return lambda files: request.param(tmp_path, files)
+
+
+def test_tests_come_with_their_bytes_and_the_path_as_given(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = Path(store(POLYGON | {"tests/03.a": b"", "__MACOSX/tests/01": b"", "README.txt": b"Hello"}).name)
+    loaded = load_tests(path)
+    assert loaded.tests == (
+        StoredTest("tests/01", str(path / "tests/01"), b"one", b"first", None),
+        StoredTest("tests/02", str(path / "tests/02"), b"two", None, None),
+    )
+    assert (loaded.stray_answers, loaded.points) == (("tests/03.a",), {})
+
+
+def test_a_huge_file_is_cut_just_past_the_limit(store):
+    [test] = load_tests(store({"1": bytes(3 * SIZE_LIMIT), "1.a": bytes(2 * SIZE_LIMIT)})).tests
+    assert len(test.input) == len(test.answer) == SIZE_LIMIT + 1
+
+
+def test_no_tests_is_an_error(store):
+    with pytest.raises(VasyukiError, match="no tests found"):
+        load_tests(store({"README.txt": b"Hello"}))
+
+
+def test_what_is_no_test_set_is_named(tmp_path):
+    with pytest.raises(VasyukiError, match="lost"):
+        load_tests(tmp_path / "lost")
+    with pytest.raises(VasyukiError, match="neither a folder nor a zip"):
+        load_tests(as_folder(tmp_path, POLYGON) / "tests/01")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        b"test,group,points\n01,a,20\n02,b,3\n",
+        b"test, group, points\ntests/01, a, 20\ntests\\02, b, 3",
+        "Test;Group;Points;Заметка\r\n1;a;20,0;да\r\n2;b;3;\r\n;;;\r\n".encode("utf-8-sig"),
+        "sep=;\r\ngroup;test;points\r\na;1;20;заметка\r\nb;2;3\r\n".encode("cp1251"),
+        '"test"\t"group"\t"points"\r\n1\ta\t20\r\n2\tb\t3\r\n'.encode("utf-16"),
+    ],
+)
+def test_groups_come_from_the_table_however_it_was_saved(store, table):
+    files = {f"package/{name}": data for name, data in (POLYGON | {"groups.csv": table}).items()}
+    assert grouping(store(files)) == (["a", "b"], {"a": 20, "b": 3})
+
+
+def test_the_table_is_found_from_the_tests_folder_and_need_not_list_every_test(tmp_path, monkeypatch):
+    package = as_folder(tmp_path, POLYGON | {"groups.csv": b"test,group,points\ntests/01,a,20"})
+    monkeypatch.chdir(package / "tests")
+    assert grouping(Path()) == (["a", None], {"a": 20})
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("test,group\n01,a", "line 1: the header must"),
+        ("test,group,points", "no tests are listed"),
+        ("test,group,points\n01,a", "line 2: the column 'points' is empty"),
+        ("test,group,points\n01,a,-3", "line 2: '-3': points must be"),
+        ("test,group,points\n\n09,a,3", "line 3: '09': there is no such test"),
+        ("test,group,points\n01,a,3\n1,b,3", "line 3: '1': the test is listed twice"),
+        ("test,group,points\n01,a,3\n02,a,4", "line 3: 'a': an earlier line gives this group 3"),
+        ("test,group,points\n2,a,3\n", "line 2: '2': may be"),
+    ],
+)
+def test_a_faulty_table_is_refused_with_line_and_cause(tmp_path, table, message):
+    files = POLYGON | {"tests/2.in": b"", "groups.csv": table.encode()}
+    with pytest.raises(VasyukiError, match=f"groups.csv: {message}"):
+        load_tests(as_folder(tmp_path, files))
+
+
+def test_two_tables_are_two_sets(store):
+    with pytest.raises(VasyukiError, match="name one test set"):
+        load_tests(store(POLYGON | {"a/groups.csv": b"", "b/groups.csv": b""}))
+
+
+def test_kattis_groups_are_folders_and_only_a_repeated_sample_is_dropped(store):
+    assert grouping(store(KATTIS)) == ([None, "legal", "rest"], {"legal": 20, "rest": 1})
+
+
+def test_kattis_groups_are_found_from_inside_the_package(tmp_path):
+    data = as_folder(tmp_path, KATTIS) / "data"
+    assert grouping(data) == grouping(data.parent)
+    assert grouping(data / "secret") == (["legal", "rest"], {"legal": 20, "rest": 1})
+    assert grouping(data / "secret/legal") == (["legal"], {"legal": 20})
+    assert grouping(data / "secret/rest") == (["rest"], {})
+
+
+@pytest.mark.parametrize("settings", [b"accept_score: [", b"accept_score: 2.5", b"accept_score: [1]"])
+def test_faulty_kattis_points_are_refused(tmp_path, settings):
+    with pytest.raises(VasyukiError, match=r"testdata\.yaml: "):
+        load_tests(as_folder(tmp_path, KATTIS | {"data/secret/legal/testdata.yaml": settings}))
+
+
+@pytest.mark.parametrize("encoding", ["cp866", "utf-8"])
+def test_russian_names_in_a_zip_need_no_mark_of_their_encoding(tmp_path, encoding):
+    raw = "тест".encode(encoding)
+    path = as_zip(tmp_path, {"Z" * len(raw) + ".in": b""})
+    assert names(patched(path, b"Z" * len(raw), raw)) == ["тест.in"]
+
+
+def test_names_in_a_zip_stay_inside_it(tmp_path):
+    files = dict.fromkeys(["../../1.in", "/2.in", "C:\\tests\\3.in", "./4.in", "5/"], b"")
+    assert names(as_zip(tmp_path, files)) == ["1.in", "2.in", "4.in", "tests/3.in"]
+
+
+def test_a_name_may_repeat_in_a_zip_only_for_the_same_file(tmp_path):
+    assert names(as_zip(tmp_path, {"1.in": b"one", "./1.in": b"one"})) == ["1.in"]
+    with pytest.raises(VasyukiError, match=r"two different files named '1\.in'"):
+        load_tests(as_zip(tmp_path, {"1.in": b"one", "./1.in": b"two"}))
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "message"), [("ENTRY_LIMIT", 2, "2 entries"), ("TOTAL_LIMIT", 2**20, "1 MiB")]
+)
+def test_a_zip_past_a_limit_is_refused(tmp_path, monkeypatch, limit, value, message):
+    monkeypatch.setattr(archives, limit, value)
+    with pytest.raises(VasyukiError, match=f"over {message}"):
+        load_tests(as_zip(tmp_path, dict.fromkeys("123", bytes(2**19))))
+
+
+def test_an_encrypted_zip_is_named(tmp_path):
+    path = as_zip(tmp_path, {"1.in": b"one"})
+    data = bytearray(path.read_bytes())
+    data[data.index(b"PK\x01\x02") + 8] |= 1
+    path.write_bytes(data)
+    with pytest.raises(VasyukiError, match=r"'1\.in' is encrypted"):
+        load_tests(path)
+
+
+def test_a_method_that_unpacks_without_bound_is_refused(tmp_path):
+    with pytest.raises(VasyukiError, match="other than Deflate"):
+        load_tests(as_zip(tmp_path, POLYGON, zipfile.ZIP_BZIP2))
+
+
+def test_a_damaged_zip_is_named(tmp_path):
+    with pytest.raises(VasyukiError, match="damaged at 'tests/02'"):
+        load_tests(patched(as_zip(tmp_path, POLYGON, zipfile.ZIP_STORED), b"two", b"tw0"))
+    with pytest.raises(VasyukiError, match="the zip is damaged"):
+        load_tests(patched(as_zip(tmp_path, POLYGON), b"PK\x05\x06", b""))
+
+
+def test_random_damage_never_gives_a_traceback_or_a_changed_test(tmp_path):
+    path = as_zip(tmp_path, POLYGON)
+    whole, chance, inputs = path.read_bytes(), random.Random(0), set()
+    for _ in range(1000):
+        data = bytearray(whole)
+        data[chance.randrange(len(data))] = chance.randrange(256)
+        path.write_bytes(data)
+        with suppress(VasyukiError):
+            inputs |= {test.input for test in load_tests(path).tests}
+    assert inputs == {b"one", b"two"}

@@ -1,0 +1,140 @@
+"""A test set in memory, from a folder or a zip."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from vasyuki.contest.archives import Archive
+from vasyuki.contest.decoding import SIZE_LIMIT
+from vasyuki.contest.groups import KATTIS_SETTINGS, TABLE_NAME, read_accept_score, read_table
+from vasyuki.contest.layouts import Folder, arrange
+from vasyuki.referee.errors import UnreadableInput, VasyukiError
+
+_KATTIS_GROUP = re.compile(r"(?:^|/)data/secret/([^/]+)/(.+)")
+_KATTIS_SAMPLE = re.compile(r"(?:^|/)data/sample/")
+_KATTIS_DEFAULT_POINTS = 1
+
+_Parsed = TypeVar("_Parsed")
+_Grouping = tuple[dict[str, str], dict[str, int]]
+
+
+@dataclass(frozen=True)
+class StoredTest:
+    """A test's bytes as stored. `name` is relative to the set; `path` is for people."""
+
+    name: str
+    path: str
+    input: bytes
+    answer: bytes | None
+    group: str | None
+
+
+@dataclass(frozen=True)
+class TestSet:
+    """Tests in natural order, the answers that have no input, and each group's points if stated."""
+
+    __test__ = False  # Or pytest takes it for a class of tests.
+
+    tests: tuple[StoredTest, ...]
+    stray_answers: tuple[str, ...] = ()
+    points: Mapping[str, int] = field(default_factory=dict)
+
+
+def load_tests(path: Path) -> TestSet:
+    """Read a folder or a zip. A file over the size limit is cut just past it, for the caller to report."""
+    try:
+        return _Source(path).load()
+    except OSError as error:
+        raise VasyukiError(f"{error.filename or path}: {error.strerror}") from None
+
+
+class _Source:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._files = Archive(path) if path.is_file() else Folder(path)
+        # The user may name a part of a package, so the folders above tell what the files are.
+        self._location = path.resolve()
+
+    def load(self) -> TestSet:
+        answers, stray_answers = arrange(self._files.names, self._files.read)
+        if not answers:
+            raise VasyukiError(
+                f"{self._path}: no tests found; inputs are named like 01, 001.dat, NAME.in or NAME.txt"
+            )
+        names = list(answers)
+        groups, points = self._table_groups(names) or self._kattis_groups(names)
+        tests = [
+            StoredTest(
+                name,
+                str(self._path / name),
+                self._read(name),
+                None if answer is None else self._read(answer),
+                groups.get(name),
+            )
+            for name, answer in answers.items()
+        ]
+        return TestSet(self._without_repeated_samples(tests), tuple(stray_answers), points)
+
+    def _table_groups(self, tests: list[str]) -> _Grouping | None:
+        tables = sorted(name for name in self._files.names if name.rpartition("/")[2].lower() == TABLE_NAME)
+        if len(tables) > 1:
+            raise VasyukiError(f"{self._path}: holds both {tables[0]!r} and {tables[1]!r}; name one test set")
+        if tables:
+            table, folder = tables[0], tables[0][: -len(TABLE_NAME)]
+            names = {test.removeprefix(folder): test for test in tests}
+        elif self._is_tests_of_package():
+            table = f"../{TABLE_NAME}"
+            names = {f"{self._location.name}/{test}": test for test in tests}
+        else:
+            return None
+        groups, points = self._parse(table, lambda data: read_table(data, names))
+        return {names[name]: group for name, group in groups.items()}, points
+
+    def _is_tests_of_package(self) -> bool:
+        folder = self._location
+        return folder.name.lower() == "tests" and folder.is_dir() and (folder.parent / TABLE_NAME).is_file()
+
+    def _kattis_groups(self, tests: list[str]) -> _Grouping:
+        groups: dict[str, str] = {}
+        settings: dict[str, str] = {}
+        for test in tests:
+            if match := _KATTIS_GROUP.search(self._in_context(test)):
+                groups[test] = match[1]
+                settings[match[1]] = test.removesuffix(match[2]) + KATTIS_SETTINGS
+        stated = {
+            group: self._parse(name, read_accept_score)
+            for group, name in settings.items()
+            if name in self._files.names
+        }
+        if all(score is None for score in stated.values()):
+            return groups, {}
+        return groups, dict.fromkeys(settings, _KATTIS_DEFAULT_POINTS) | {
+            group: score for group, score in stated.items() if score is not None
+        }
+
+    def _without_repeated_samples(self, tests: list[StoredTest]) -> tuple[StoredTest, ...]:
+        """A Kattis sample that repeats a secret test is the same test shown to contestants."""
+        samples = {test.name for test in tests if _KATTIS_SAMPLE.search(self._in_context(test.name))}
+        secret = {_content(test) for test in tests if test.name not in samples}
+        return tuple(test for test in tests if test.name not in samples or _content(test) not in secret)
+
+    def _in_context(self, name: str) -> str:
+        # A zip of the folders `sample` and `secret` alone stands for `data`.
+        above = ("data",) if name.startswith(("sample/", "secret/")) else self._location.parts[-3:]
+        return "/".join((*above, name))
+
+    def _read(self, name: str) -> bytes:
+        return self._files.read(name, SIZE_LIMIT + 1)
+
+    def _parse(self, name: str, parser: Callable[[bytes], _Parsed]) -> _Parsed:
+        try:
+            return parser(self._read(name))
+        except UnreadableInput as error:
+            raise VasyukiError(f"{self._path / name}: {error}") from None
+
+
+def _content(test: StoredTest) -> tuple[bytes, bytes | None]:
+    """A run of spaces means the same as one."""
+    return re.sub(b" +", b" ", test.input), test.answer
