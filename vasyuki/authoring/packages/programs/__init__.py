@@ -1,0 +1,1 @@
+"""Programs that a package carries. `sources` makes each one independent of this project."""
