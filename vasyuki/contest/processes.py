@@ -67,7 +67,9 @@ class ProcessTree:
         """Kill the first process and all its descendants, orphans too."""
         if self._waiter.is_alive():
             with suppress(psutil.Error):
-                _kill(psutil.Process(self._root.pid).children(recursive=True))
+                root = psutil.Process(self._root.pid)
+                # Parents first, or a shell would report the deaths of its children as errors.
+                _kill([root, *root.children(recursive=True)])
             self._root.kill()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
