@@ -1,0 +1,183 @@
+"""Tokens to games: where each begins and ends, and which words are its main line."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import chess
+
+from oracle.pgn.spelling import read_spelling
+from oracle.pgn.tokens import SQUARE_LIKE, Kind, Token, read_tokens
+
+_TAG = re.compile(r'\[ *(\w+) *["“](.*)["”] *\]')
+_ORDINARY_CHESS = {"", "?", "regular", *(alias.lower() for alias in chess.Board.aliases)}
+# The two move counters are left out: they change nothing on the board.
+_INITIAL_POSITION = chess.STARTING_FEN.split()[:4]
+_FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
+_RUSSIAN_PROSE = re.compile(r"(?![КСЛФ]р?\W*$)[А-ЯЁа-яё]+[.!]*")
+_SET_UP = "a set-up position; a contest game starts from the initial one"
+
+
+class Remark(NamedTuple):
+    """Something to tell the user about one word of the file."""
+
+    cause: str
+    line: int
+    word: str
+
+    @classmethod
+    def at(cls, token: Token, cause: str) -> "Remark":
+        return cls(cause, token.line, token.text.strip())
+
+
+@dataclass(slots=True)
+class WrittenGame:
+    """A game as its file has it. `fault` is the first flaw that shows without a board."""
+
+    line: int
+    tags: set[str] = field(default_factory=set)
+    main_line: list[Token] = field(default_factory=list)
+    result: str = ""
+    fault: Remark | None = None
+
+    @property
+    def words(self) -> list[Token]:
+        return [token for token in self.main_line if token.kind == Kind.WORD]
+
+    @property
+    def is_pgn(self) -> bool:
+        """Whether it has a mark that people do not type by hand."""
+        return bool(self.tags) or self.result == "*"
+
+    @property
+    def in_contest_notation(self) -> bool:
+        """Whether every word that is shaped like a move has both squares and no English letter."""
+        spellings = filter(None, (read_spelling(word.text) for word in self.words))
+        return all(spelling.in_contest_notation for spelling in spellings)
+
+
+def split_games(text: str) -> list[WrittenGame]:
+    """Every game of the text, in order, the faulty ones included."""
+    games = []
+    builder: _Builder | None = None
+    for token in read_tokens(text):
+        if builder is None or builder.ends_before(token):
+            if builder is not None:
+                games.append(builder.finish())
+            builder = _Builder(token)
+        builder.take(token)
+    if builder is not None:
+        games.append(builder.finish())
+    return [game for game in games if game.tags or game.main_line or game.fault]
+
+
+class _Builder:
+    """Takes the tokens of one game."""
+
+    def __init__(self, first: Token) -> None:
+        self.game = WrittenGame(first.line)
+        self.previous = first
+        self.variation = first
+        self.depth = 0
+        self.is_numbered = False
+        # Outside PGN, people put a semicolon between moves. This one may have hidden some.
+        self.semicolon: Token | None = None
+
+    def ends_before(self, token: Token) -> bool:
+        game = self.game
+        has_begun = bool(game.main_line or game.result)
+        line_breaks = token.line - self.previous.line - self.previous.text.count("\n")
+        if token.kind in (Kind.TAG, Kind.BROKEN_TAG):
+            is_second_event = "event" in game.tags and token.text.startswith("[Event ")
+            # A bracket among the moves is a flaw in this game, not the start of another.
+            opens_line = token.kind == Kind.TAG and line_breaks > 0
+            return is_second_event or bool(game.result) or (has_begun and opens_line)
+        if self.depth:
+            return False
+        if token.kind == Kind.TITLE:
+            return has_begun
+        if token.kind == Kind.NUMBER and token.text.replace(" ", "") in ("1", "1."):
+            if game.result:
+                return line_breaks > 0 or self.previous.kind == Kind.RESULT
+            # With no blank line before it, this may be a slip for 11 or 21.
+            return line_breaks > 1 and len(game.main_line) > 2
+        if token.kind == Kind.WORD and game.result and not self.is_numbered:
+            return line_breaks > 0 and read_spelling(token.text) is not None
+        return False
+
+    def take(self, token: Token) -> None:
+        self.previous = token
+        match token.kind:
+            case Kind.WORD | Kind.NUMBER if not self.depth:
+                self._take_main_line(token)
+            case Kind.RESULT if not self.depth:
+                self.game.result = token.text
+            case Kind.OPEN:
+                if not self.depth:
+                    self.variation = token
+                self.depth += 1
+            case Kind.CLOSE if self.depth:
+                self.depth -= 1
+            case Kind.CLOSE:
+                self._refuse(token, "this bracket closes no variation")
+            case Kind.TAG if not self.game.main_line:
+                self._take_tag(token)
+            case Kind.TAG | Kind.BROKEN_TAG:
+                self._refuse(token, 'a square bracket belongs in a tag before the moves: [Event "name"]')
+            case Kind.TITLE if _FEN_RANKS.search(token.text):
+                self._refuse(token, _SET_UP)
+            case Kind.OPEN_COMMENT if _hides_moves(token.text):
+                self._refuse(token, "this comment is never closed")
+            case Kind.LINE_COMMENT if self.game.main_line and not self.game.result and not self.depth:
+                if token.text[0] == ";" and any(map(read_spelling, re.split(r"[\s;.,]", token.text))):
+                    self.semicolon = token
+
+    def finish(self) -> WrittenGame:
+        game = self.game
+        if self.depth:
+            self._refuse(self.variation, "this variation is never closed")
+        if "setup" in game.tags and "fen" not in game.tags:
+            game.fault = game.fault or Remark(_SET_UP, game.line, "SetUp")
+        if self.semicolon and not (game.result and game.is_pgn):
+            self._refuse(self.semicolon, "a semicolon starts a comment, which would hide these moves")
+        for last in game.main_line[-1:]:
+            if last.kind == Kind.NUMBER and last.text[0] != "." and not game.result:
+                self._refuse(last, "a move number with no move: the game breaks off")
+        # Prose that a move follows stays, and is refused as unknown text.
+        while game.main_line and _is_closing_remark(game.main_line[-1].text):
+            game.main_line.pop()
+        return game
+
+    def _refuse(self, token: Token, cause: str) -> None:
+        self.game.fault = self.game.fault or Remark.at(token, cause)
+
+    def _take_main_line(self, token: Token) -> None:
+        if not self.game.result:
+            self.game.main_line.append(token)
+            if token.kind == Kind.NUMBER:
+                # If a semicolon hid moves, this number will be out of step.
+                self.is_numbered, self.semicolon = True, None
+        elif SQUARE_LIKE.search(token.text) or read_spelling(token.text):
+            self._refuse(token, "a move after the game's result")
+
+    def _take_tag(self, token: Token) -> None:
+        name, value = _TAG.findall(token.text)[0]
+        name, value = name.lower(), value.strip()
+        if name == "setup" and value != "1":
+            return
+        self.game.tags.add(name)
+        if name == "variant" and value.lower() not in _ORDINARY_CHESS:
+            # It outranks the FEN tag, which a variant's game often has before it.
+            self.game.fault = Remark.at(token, "a variant, not ordinary chess")
+        elif name == "fen" and value and value.split()[:4] != _INITIAL_POSITION:
+            self._refuse(token, _SET_UP)
+
+
+def _is_closing_remark(word: str) -> bool:
+    """A word of a remark such as `и белые выиграли`. Castling can be all Russian letters too."""
+    return _RUSSIAN_PROSE.fullmatch(word) is not None and read_spelling(word) is None
+
+
+def _hides_moves(comment: str) -> bool:
+    """PGN allows `{` within a comment, but after a move it shows that a `}` was lost."""
+    return not comment.endswith("}") or SQUARE_LIKE.search(comment.rpartition("{")[0]) is not None
