@@ -1,0 +1,139 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from vasyuki.authoring.convert import PGN_SIZE_LIMIT
+from vasyuki.cli.app import main
+
+FOOLS_MATE = "1. f2-f3 e7-e5\n2. g2-g4 Фd8-h4X\n"
+FOOLS_MATE_PGN = '[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
+ILLEGAL_PGN = '[Event "?"]\n\n1. e4 e5 2. Ke3 *\n\n'
+
+
+@pytest.fixture
+def convert(tmp_path, monkeypatch, capsys):
+    """Run the program on a file with this content, and give its exit code, output and messages."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(content, *options, name="games"):
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+        monkeypatch.setattr(sys, "argv", ["vasyuki", "convert", name, *options])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def written(folder="out"):
+    return {path.name: path.read_bytes().decode() for path in sorted(Path(folder).glob("*"))}
+
+
+@pytest.mark.parametrize("name", ["game.pgn", "game.txt"])
+def test_content_decides_the_direction(convert, name):
+    assert convert(FOOLS_MATE_PGN, name=name) == (0, FOOLS_MATE, "")
+    code, pgn, _ = convert(FOOLS_MATE, name=name)
+    assert code == 0
+    assert '[Result "0-1"]' in pgn
+    assert pgn.endswith("\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. f3 e5 2. g4 Фh4x",
+        "1. f2-f3 e7-e5 2. g2-g4 Qd8-h4#",
+        "1. f2-f3 e7-e5 {why not} 2. g2-g4 Фd8-h4X",
+        '[Event "?"]\n' + FOOLS_MATE,
+    ],
+)
+def test_what_the_judge_sends_here_becomes_a_contest_file(convert, text):
+    assert convert(text) == (0, FOOLS_MATE, "")
+
+
+def test_a_typed_contest_file_becomes_pgn(convert):
+    code, pgn, _ = convert("Дебют\r\n1.е2 — е4 e7-e5 2. Kg1-e2!\r\n".encode("cp1251"))
+    assert code == 0
+    assert "1. e4 e5 2. Ne2 *" in pgn
+
+
+@pytest.mark.parametrize(("encoding", "options"), [("cp1251", []), ("utf-16", []), ("koi8-r", ["koi8-r"])])
+def test_encodings(convert, encoding, options):
+    data = "1. f3 e5 2. g4 Фh4X\n".encode(encoding)
+    assert convert(data, *(f"--encoding={name}" for name in options)) == (0, FOOLS_MATE, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        ("1. e2-e4 d7-d5\n2. e4-d5\n", [], "Ход белых #2. Не указано взятие."),
+        ("1. e2-e4 d7-d5\n2. e4-d5 e7-e9\n", [], "line 2: 'e7-e9'"),
+        (FOOLS_MATE, ["--out", "out"], "leave out --out"),
+        (FOOLS_MATE_PGN * 2, [], "2 games; give --out"),
+        (ILLEGAL_PGN, [], "game 1 is left out: line 3: 'Ke3': White's move 2 is illegal"),
+        ("", ["--out", "out"], "no game"),
+        ("hello world", ["--out", "out"], "no moves"),
+        (bytes(range(256)), [], "not a text file"),
+        (FOOLS_MATE_PGN, ["--encoding", "nonesuch"], "unknown encoding"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and value.isascii() else "",
+)
+def test_refusals(convert, content, options, message):
+    code, output, errors = convert(content, *options)
+    assert (code, output) == (2, "")
+    assert errors.startswith("vasyuki: games: ")
+    assert message in errors
+    assert not Path("out").exists()
+
+
+def test_a_file_past_the_size_limit_is_refused(convert):
+    code, _, errors = convert(b" " * (PGN_SIZE_LIMIT + 1))
+    assert code == 2
+    assert "over 16 MiB" in errors
+
+
+def test_a_bad_game_is_left_out_and_the_others_keep_their_numbers(convert):
+    code, output, errors = convert(FOOLS_MATE_PGN + ILLEGAL_PGN + FOOLS_MATE_PGN, "--out", "out")
+    assert (code, output) == (2, "Games converted: 2 of 3.\n")
+    assert "game 2 is left out: line 7" in errors
+    assert written() == {"001.txt": FOOLS_MATE, "003.txt": FOOLS_MATE}
+
+
+def test_names_sort_in_game_order_and_owe_nothing_to_tags(convert):
+    assert convert('[Event "../up"]\n1. e4 *\n' * 999 + FOOLS_MATE_PGN, "--out", "deep/out")[0] == 0
+    files = written("deep/out")
+    assert list(files) == [f"{number:04}.txt" for number in range(1, 1001)]
+    assert files["1000.txt"] == FOOLS_MATE
+    assert list(Path("deep").iterdir()) == [Path("deep/out")]
+
+
+def test_one_taken_name_stops_all_writing(convert):
+    Path("out").mkdir()
+    Path("out/002.txt").write_text("mine")
+    code, _, errors = convert(FOOLS_MATE_PGN * 2, "--out", "out")
+    assert code == 2
+    assert "002.txt already exists" in errors
+    assert written() == {"002.txt": "mine"}
+
+
+def test_a_long_game_is_converted_and_mentioned_both_ways(convert):
+    assert convert("Nf3 Nf6 Ng1 Ng8 " * 100)[::2] == (0, "")
+    code, game, errors = convert("Nf3 Nf6 Ng1 Ng8 " * 1000 + "e4")
+    assert (code, game.splitlines()[-1]) == (0, "2001. e2-e4")
+    assert "2001 moves" in errors
+    code, pgn, errors = convert(game)
+    assert (code, pgn.split()[-3:]) == (0, ["2001.", "e4", "*"])
+    assert "2001 moves" in errors
+
+
+def test_a_game_with_no_moves_is_mentioned(convert):
+    code, output, errors = convert('[Event "?"]\n\n*')
+    assert (code, output) == (0, "")
+    assert "no moves" in errors
+
+
+def test_loading_the_command_does_not_load_python_chess():
+    script = "import sys, vasyuki.cli.convert; print('chess' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
