@@ -76,7 +76,7 @@ class Oracle:
         """Every rule that the record breaks, in the statement's order, worked out only as far as asked."""
         # A move that cannot be made on the board leaves no position to ask the other questions of.
         if record.castling:
-            if not (self.castlers_at_home(board, record) and self.castling_way_clear(board, record)):
+            if not self.castling_fits(board, record):
                 yield verdict.BAD_CASTLING
                 return
         elif not self.is_possible(board, record):
@@ -152,6 +152,10 @@ class Oracle:
 
     # Castling
 
+    def castling_fits(self, board: chess.Board, record: Record) -> bool:
+        """Whether the two pieces could change places at all, rights and checks aside."""
+        return self.castlers_at_home(board, record) and self.castling_way_clear(board, record)
+
     def castlers_at_home(self, board: chess.Board, record: Record) -> bool:
         king, rook = castling_squares(board, record)
         return board.king(board.turn) == king and rook in board.pieces(chess.ROOK, board.turn)
@@ -179,6 +183,9 @@ class Oracle:
     def captures(self, board: chess.Board, record: Record) -> bool:
         return board.is_capture(to_move(board, record))
 
+    def is_en_passant(self, board: chess.Board, record: Record) -> bool:
+        return record.target == board.ep_square and board.is_en_passant(to_move(board, record))
+
     def omits_check(self, board: chess.Board, record: Record) -> bool:
         """Asked only of a move that gives check. Either mark will do, for mate and for mere check."""
         return not record.mark
@@ -195,7 +202,7 @@ class Oracle:
             self.castle(board, move)
         elif record.promotion:
             self.promote(board, move)
-        elif board.is_en_passant(move):
+        elif self.is_en_passant(board, record):
             self.take_en_passant(board, move)
         else:
             board.push(move)

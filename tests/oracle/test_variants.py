@@ -1,0 +1,164 @@
+"""The planted mistakes, the rival readings, and the survey that judges with all of them at once."""
+
+import json
+import pickle
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import chess
+import pytest
+
+import oracle
+from oracle.mistakes import MISTAKES
+from oracle.notation import join_game, read_record, split_game, write_move, write_record
+from oracle.rivals import RIVALS
+from oracle.survey import differing_outputs
+from oracle.variant import Variant
+
+CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text(encoding="utf-8"))
+VARIANTS = MISTAKES + RIVALS
+each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+
+
+def judged_one_by_one(text, variants):
+    truth = oracle.judge(text).output
+    outputs = {variant.name: variant.oracle.judge(text).output for variant in variants}
+    return {name: output for name, output in outputs.items() if output != truth}
+
+
+def doubtful_record(board, chance):
+    """A move of the position, a castling or a piece's step anywhere, often with one detail changed."""
+    square = chance.choice(list(chess.SquareSet(board.occupied)))
+    words = [write_move(board, move) for move in board.pseudo_legal_moves]
+    record = read_record(chance.choice([*words, "0-0", "0-0-0"]))
+    changes = [{}, {"mark": chance.choice(["", "+", "X"])}]
+    if not record.castling:
+        changes += [
+            {"capture": not record.capture},
+            {"promotion": chance.choice([None, chess.KNIGHT, chess.KING])},
+            {"target": chance.choice(chess.SQUARES)},
+            {"source": square, "piece": board.piece_type_at(square)},
+        ]
+    return replace(record, **chance.choice(changes))
+
+
+def corrupted_game(chance):
+    board, words = chess.Board(), []
+    while len(words) < 120 and any(board.legal_moves):
+        move = chance.choice(list(board.legal_moves))
+        corrupt = chance.random() < 0.02
+        words.append(write_record(doubtful_record(board, chance)) if corrupt else write_move(board, move))
+        board.push(move)
+    return join_game(words)
+
+
+@each_variant
+def test_the_witness_exposes_its_variant(variant):
+    assert variant.oracle.judge(variant.witness).output != oracle.judge(variant.witness).output
+    assert len(split_game(variant.witness)) <= 400
+
+
+def test_variants_have_distinct_names_and_a_sentence_each():
+    assert len({variant.name for variant in VARIANTS}) == len(VARIANTS)
+    for variant in VARIANTS:
+        assert re.fullmatch("[a-z]+(-[a-z]+)+", variant.name)
+        assert re.fullmatch(r"[A-Z][^.]+\.", variant.description)
+
+
+def test_variants_can_be_sent_to_a_worker_process():
+    copies = pickle.loads(pickle.dumps(VARIANTS))
+    assert [type(copy.oracle) for copy in copies] == [type(variant.oracle) for variant in VARIANTS]
+
+
+def test_a_witness_is_disputed_only_where_the_mistake_lies_wholly_within_a_dispute():
+    disputed = {mistake.name for mistake in MISTAKES if differing_outputs(mistake.witness, RIVALS)}
+    assert disputed == {"promotes-to-king", "long-castling-jumps-file-b", "castles-into-check"}
+
+
+def test_no_two_variants_are_the_same():
+    behaviours = {variant.name: [] for variant in VARIANTS}
+    for text in [variant.witness for variant in VARIANTS] + [case["input"] for case in CASES]:
+        for name, output in differing_outputs(text, VARIANTS).items():
+            behaviours[name].append((text, output))
+    assert len(set(map(tuple, behaviours.values()))) == len(VARIANTS)
+
+
+@each_variant
+def test_a_variant_copes_with_the_boards_that_it_gets_itself_into(variant):
+    chance, judge = random.Random(variant.name), variant.oracle
+    board, words = judge.start(), []
+    records = list(map(read_record, split_game(variant.witness)))
+    for attempt in range(len(records) + 150):
+        record = records[attempt] if attempt < len(records) else doubtful_record(board, chance)
+        if not judge.first_broken(board, record):
+            judge.play(board, record)
+            words.append(write_record(record))
+    assert len(board.move_stack) == len(words)
+    assert judge.judge(join_game(words)).rule == 0
+
+
+@each_case
+def test_a_case_is_disputed_just_when_a_rival_changes_its_answer(case):
+    assert bool(judged_one_by_one(case["input"], RIVALS)) == case["disputed"]
+
+
+def test_each_rival_gives_the_answer_of_its_reading():
+    answers = {rival.name: rival.oracle.judge(rival.witness).output for rival in RIVALS}
+    assert answers == {
+        "blocked-castling-is-impossible": "Ход белых #1. Ход невозможен.\n",
+        "castling-into-check-is-bad-castling": "Ход белых #5. Нарушение правил рокировки.\n",
+        "pawn-push-with-colon-is-impossible": "Ход белых #1. Ход невозможен.\n",
+        "pawn-taking-nothing-is-false-capture": "Ход белых #1. Нет взятия.\n",
+        "stray-promotion-letter-ignored": oracle.judge("1. e2-e4").output,
+        "mate-needs-x": "Ход черных #2. Не указан шах или мат.\n",
+        "game-ends-at-x": oracle.judge("1. e2-e4 f7-f6\n2. Фd1-h5+").output,
+        "empty-game-is-invalid": "",
+    }
+
+
+@each_case
+def test_the_survey_of_a_case_equals_judging_one_by_one(case):
+    assert differing_outputs(case["input"], VARIANTS) == judged_one_by_one(case["input"], VARIANTS)
+
+
+@each_variant
+def test_the_survey_of_a_witness_equals_judging_one_by_one(variant):
+    assert differing_outputs(variant.witness, VARIANTS) == judged_one_by_one(variant.witness, VARIANTS)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_survey_of_a_corrupted_game_equals_judging_one_by_one(seed):
+    text = corrupted_game(random.Random(seed))
+    assert differing_outputs(text, VARIANTS) == judged_one_by_one(text, VARIANTS)
+
+
+class StartsWithoutQueen(oracle.Oracle):
+    def start(self):
+        return chess.Board("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1")
+
+
+class RefusesThirdPly(oracle.Oracle):
+    def first_broken(self, board, record):
+        return 1 if board.ply() == 2 else super().first_broken(board, record)
+
+
+class BlackPasses(oracle.Oracle):
+    def play(self, board, record):
+        if board.turn == chess.BLACK:
+            board.push(chess.Move.null())
+        else:
+            super().play(board, record)
+
+
+def test_the_survey_follows_an_override_of_any_method():
+    patched = oracle.Oracle()
+    patched.cell = lambda board, square: "???"
+    oracles = [StartsWithoutQueen(), RefusesThirdPly(), BlackPasses(), patched]
+    variants = [Variant(str(index), "", changed, "") for index, changed in enumerate(oracles)]
+    text = "1. e2-e4 e7-e5\n2. d2-d4\n"
+    outputs = differing_outputs(text, variants)
+    assert outputs == judged_one_by_one(text, variants)
+    assert len(outputs) == len(variants)
