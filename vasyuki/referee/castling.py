@@ -3,9 +3,10 @@
 from typing import Final
 
 from . import faults
-from .geometry import ALL_LINES, BETWEEN, NOWHERE, SQUARES, find_attacker
+from .attacks import ALL_LINES, find_attacker
+from .geometry import BETWEEN, NOWHERE, SQUARES
 from .notation import LONG_CASTLING, SHORT_CASTLING
-from .pieces import BLACK, EMPTY, KING, ROOK, WHITE
+from .pieces import BLACK, KING, PIECES, ROOK, WHITE
 from .position import Position
 
 # Where the king and the rook start, the square that the king crosses and the rook takes, and the king's goal.
@@ -22,12 +23,12 @@ def castle(position: Position, wing: str) -> tuple[int, int]:
     board, mover = position.board, position.mover
     king, rook, crossed, goal = CASTLING_SQUARES[mover, wing]
 
-    if board[king] != KING & mover:
+    if board[king] is not PIECES[mover, KING]:
         return faults.KING_AWAY, NOWHERE
-    if board[rook] != ROOK & mover:
+    if board[rook] is not PIECES[mover, ROOK]:
         return faults.ROOK_AWAY, NOWHERE
     for square in BETWEEN[king][rook]:
-        if board[square]:
+        if board[square] is not None:
             return faults.CASTLING_BLOCKED, NOWHERE
 
     # The move is made in spite of these faults, since a king that lands in check outranks them.
@@ -38,9 +39,9 @@ def castle(position: Position, wing: str) -> tuple[int, int]:
         found |= faults.ROOK_HAS_MOVED
     if position.in_check:
         found |= faults.OUT_OF_CHECK
-    if find_attacker(board, crossed, ALL_LINES[crossed], position.enemy) != NOWHERE:
+    if find_attacker(board, ALL_LINES[crossed], position.enemy) != NOWHERE:
         found |= faults.THROUGH_CHECK
 
-    board[king], board[goal] = EMPTY, KING & mover
-    board[rook], board[crossed] = EMPTY, ROOK & mover
+    board[king], board[goal] = None, board[king]
+    board[rook], board[crossed] = None, board[rook]
     return found, goal

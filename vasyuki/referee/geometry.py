@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from .pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE
+from .pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, PIECES, QUEEN, ROOK, WHITE, Colour, Piece
 
 Line = tuple[int, ...]
 """Squares in order, going away from some square."""
@@ -10,28 +10,28 @@ Line = tuple[int, ...]
 NOWHERE: Final = -1
 NAMES: Final = [file + rank for rank in "12345678" for file in "abcdefgh"]
 SQUARES: Final = {name: square for square, name in enumerate(NAMES)}
+# Either colour's last rank will do, since a pawn cannot go back to its first.
+ON_LAST_RANK: Final = [name[1] in "18" for name in NAMES]
 
 STRAIGHT: Final = [(0, 1), (0, -1), (1, 0), (-1, 0)]
 DIAGONAL: Final = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
 JUMPS: Final = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
 
 # The pieces, their steps as (files, ranks), and how many steps they may take.
-ATTACK_PATTERNS: Final = [
-    (ROOK | QUEEN, STRAIGHT, 7),
-    (BISHOP | QUEEN, DIAGONAL, 7),
-    (KNIGHT, JUMPS, 1),
-    (KING, STRAIGHT + DIAGONAL, 1),
-    (PAWN & WHITE, [(1, 1), (-1, 1)], 1),
-    (PAWN & BLACK, [(1, -1), (-1, -1)], 1),
+_ATTACKS: Final = [
+    ([PIECES[colour, kind] for colour in Colour for kind in (ROOK, QUEEN)], STRAIGHT, 7),
+    ([PIECES[colour, kind] for colour in Colour for kind in (BISHOP, QUEEN)], DIAGONAL, 7),
+    ([PIECES[colour, KNIGHT] for colour in Colour], JUMPS, 1),
+    ([PIECES[colour, KING] for colour in Colour], STRAIGHT + DIAGONAL, 1),
+    ([PIECES[WHITE, PAWN]], [(1, 1), (-1, 1)], 1),
+    ([PIECES[BLACK, PAWN]], [(1, -1), (-1, -1)], 1),
 ]
+# The pawn, its step, and the rank (from 0) on which it may take two.
+_PUSHES: Final = [(PIECES[WHITE, PAWN], (0, 1), 1), (PIECES[BLACK, PAWN], (0, -1), 6)]
 
 
-def on_last_rank(square: int) -> bool:
-    """Either colour's last rank: a pawn cannot go back to its first."""
-    return square < 8 or square >= 56
-
-
-def _line(start: int, step: tuple[int, int], length: int) -> Line:
+def line_from(start: int, step: tuple[int, int], length: int) -> Line:
+    """Up to `length` steps from `start`, as far as the edge of the board."""
     rank, file = divmod(start, 8)
     squares = []
     for _ in range(length):
@@ -42,51 +42,32 @@ def _line(start: int, step: tuple[int, int], length: int) -> Line:
     return tuple(squares)
 
 
-ATTACKERS: Final = [[0] * 64 for _ in range(64)]
+_NOBODY: Final[frozenset[Piece]] = frozenset()
+
+ATTACKERS: Final = [[_NOBODY] * 64 for _ in range(64)]
 """ATTACKERS[target][source]: the pieces that attack `target` from `source` if nothing is in the way."""
 
-PUSHERS: Final = [[0] * 64 for _ in range(64)]
-"""PUSHERS[target][source]: the pawn, if any, that can go straight ahead from `source` to `target`."""
+PUSHER: Final[list[list[Piece | None]]] = [[None] * 64 for _ in range(64)]
+"""PUSHER[target][source]: the pawn, if any, that can go straight ahead from `source` to `target`."""
 
 BETWEEN: Final[list[list[Line]]] = [[()] * 64 for _ in range(64)]
 """BETWEEN[source][target]: the squares that a piece passes over."""
 
-ALL_LINES: Final[list[tuple[Line, ...]]] = []
-"""ALL_LINES[square]: every line along which it can be attacked. A knight's jump is a line of one square."""
 
-LINES_THROUGH: Final[list[list[tuple[Line, ...]]]] = [[()] * 64 for _ in range(64)]
-"""LINES_THROUGH[square][other]: those of ALL_LINES[square] that hold `other`, which is one or none."""
-
-
-def _fill_tables(start: int) -> None:
-    for pieces, steps, length in ATTACK_PATTERNS:
-        for step in steps:
-            for target in _line(start, step, length):
-                ATTACKERS[target][start] |= pieces
-
-    for colour, forward, home_rank in [(WHITE, 1, 1), (BLACK, -1, 6)]:
-        for target in _line(start, (0, forward), 2 if start // 8 == home_rank else 1):
-            PUSHERS[target][start] = PAWN & colour
-
-    lines = [_line(start, step, 7) for step in STRAIGHT + DIAGONAL]
-    lines += [_line(start, step, 1) for step in JUMPS]
-    ALL_LINES.append(tuple([line for line in lines if line]))
-    for line in lines:
-        for distance, other in enumerate(line):
-            BETWEEN[start][other] = line[:distance]
-            LINES_THROUGH[start][other] = (line,)
+def _fill_tables() -> None:
+    # Equal sets are kept once, so that the few there are stay in the processor's cache.
+    known: dict[frozenset[Piece], frozenset[Piece]] = {}
+    for source in range(64):
+        for pieces, steps, length in _ATTACKS:
+            for step in steps:
+                line = line_from(source, step, length)
+                for distance, target in enumerate(line):
+                    attackers = ATTACKERS[target][source].union(pieces)
+                    ATTACKERS[target][source] = known.setdefault(attackers, attackers)
+                    BETWEEN[source][target] = line[:distance]
+        for pawn, step, home_rank in _PUSHES:
+            for target in line_from(source, step, 2 if source // 8 == home_rank else 1):
+                PUSHER[target][source] = pawn
 
 
-for _square in range(64):
-    _fill_tables(_square)
-
-
-def find_attacker(board: list[int], square: int, lines: tuple[Line, ...], enemy: int) -> int:
-    """Where a piece of the colour `enemy` attacks `square` along one of `lines`, or NOWHERE."""
-    for line in lines:
-        for other in line:
-            if board[other]:
-                if board[other] & enemy and board[other] & ATTACKERS[square][other]:
-                    return other
-                break
-    return NOWHERE
+_fill_tables()

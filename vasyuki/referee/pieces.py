@@ -1,22 +1,47 @@
-"""Pieces as bits, so that `&` answers every question about them.
+"""The twelve pieces. Each exists once, so the rules compare with `is`, Python's quickest test."""
 
-Each of the twelve pieces is one bit and an empty square is 0. A kind is the two pieces of that kind and a
-colour is its six pieces: `piece & ROOK` is true for any rook, and `ROOK & WHITE` is the white rook.
-"""
-
+from enum import Enum
 from typing import Final
 
-EMPTY: Final = 0
 
-WHITE: Final = 0b000000_111111
-BLACK: Final = 0b111111_000000
+class Colour(Enum):
+    WHITE = "Б"
+    BLACK = "Ч"
 
-PAWN: Final = 0b000001_000001
-KNIGHT: Final = 0b000010_000010
-BISHOP: Final = 0b000100_000100
-ROOK: Final = 0b001000_001000
-QUEEN: Final = 0b010000_010000
-KING: Final = 0b100000_100000
 
-LETTERS: Final = {PAWN: "", KNIGHT: "К", BISHOP: "С", ROOK: "Л", QUEEN: "Ф", KING: "Кр"}
-KINDS: Final = {letter: kind for kind, letter in LETTERS.items()}
+class Kind(Enum):
+    """The values are the letters of the notation."""
+
+    PAWN = ""
+    KNIGHT = "К"
+    BISHOP = "С"
+    ROOK = "Л"
+    QUEEN = "Ф"
+    KING = "Кр"
+
+
+WHITE: Final = Colour.WHITE
+BLACK: Final = Colour.BLACK
+PAWN: Final = Kind.PAWN
+KNIGHT: Final = Kind.KNIGHT
+BISHOP: Final = Kind.BISHOP
+ROOK: Final = Kind.ROOK
+QUEEN: Final = Kind.QUEEN
+KING: Final = Kind.KING
+
+
+class Piece:
+    """`cell` is how the statement's board shows it."""
+
+    __slots__ = ("cell", "colour", "kind")
+
+    def __init__(self, colour: Colour, kind: Kind) -> None:
+        self.colour: Final[Colour] = colour
+        self.kind: Final[Kind] = kind
+        self.cell: Final[str] = (colour.value + (kind.value or "п")).ljust(3, ".")
+
+
+PIECES: Final = {(colour, kind): Piece(colour, kind) for colour in Colour for kind in Kind}
+
+Board = list[Piece | None]
+"""Indexed by square; None where it is empty."""

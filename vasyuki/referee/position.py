@@ -3,20 +3,14 @@
 from typing import Final
 
 from .geometry import NOWHERE, SQUARES
-from .pieces import BISHOP, BLACK, EMPTY, KING, KNIGHT, LETTERS, PAWN, QUEEN, ROOK, WHITE
+from .pieces import BISHOP, BLACK, KING, KNIGHT, PAWN, PIECES, QUEEN, ROOK, WHITE, Board
 
 _BACK_RANK: Final = [ROOK, KNIGHT, BISHOP, QUEEN, KING, BISHOP, KNIGHT, ROOK]
-_INITIAL_BOARD: Final = (
-    [kind & WHITE for kind in _BACK_RANK + [PAWN] * 8]
-    + [EMPTY] * 32
-    + [kind & BLACK for kind in [PAWN] * 8 + _BACK_RANK]
-)
-
-_CELLS: Final = {EMPTY: "..."} | {
-    kind & colour: (initial + (letter or "п")).ljust(3, ".")
-    for colour, initial in [(WHITE, "Б"), (BLACK, "Ч")]
-    for kind, letter in LETTERS.items()
-}
+_INITIAL_BOARD: Final[Board] = [
+    *[PIECES[WHITE, kind] for kind in _BACK_RANK + [PAWN] * 8],
+    *[None] * 32,
+    *[PIECES[BLACK, kind] for kind in [PAWN] * 8 + _BACK_RANK],
+]
 
 
 class Position:
@@ -45,5 +39,5 @@ class Position:
         return twin
 
     def __str__(self) -> str:
-        cells = [_CELLS[piece] for piece in self.board]
+        cells = ["..." if piece is None else piece.cell for piece in self.board]
         return "".join(["".join(cells[start : start + 8]) + "\n" for start in range(56, -1, -8)])

@@ -20,7 +20,7 @@ def read_game(text: str, strict: bool = False) -> list[Record]:
     text = text.removeprefix("\ufeff")
     records = _read_tidy(text)
     if records is None:
-        records = read_typed(text)
+        records = list(map(read_record, read_typed(text)))
     if strict:
         _require_exact(text, records)
     return records

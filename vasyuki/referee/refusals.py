@@ -25,6 +25,8 @@ _CAUSES: Final = [
         rf"(?:{PIECE})?{FILE}?[1-8]?{CAPTURE}?{SQUARE}{_END}|{FILE}{CAPTURE}?{FILE}{_END}",
         f"short notation, where both squares and a dash or colon are due; {_CONVERT}",
     ),
+    ("Р[љЎ›¤]", "this looks like UTF-8 read as cp1251; --encoding must name the file's own encoding"),
+    (f"[Љ‘‹”]а?{SQUARE}", "this looks like a cp866 file, which needs --encoding cp866"),
     (rf"(?:{PIECE})[+#!?.,]*$", "a piece letter on its own; a promotion is written c7-c8Ф"),
 ]
 

@@ -4,7 +4,6 @@ import re
 from typing import Final
 
 from .errors import UnreadableInput
-from .notation import Record, read_record
 from .refusals import refusal
 from .spelling import CAPTURE, CASTLING, DASH, MOVE, PIECE, SQUARE, exact_spelling
 
@@ -19,11 +18,13 @@ _CLOSING: Final = re.compile(
     rf"[(«\"]?(?:{DASH}\s*+)?(?:{_RESULT}|(?!{_STRAY})[а-яёА-ЯЁ]++(?!\w|:\w))[.,;:)»\"]*+"
 )
 _NEVER_A_TITLE: Final = re.compile(
-    rf"\s*+(?:{_NUMBER.pattern}|{CASTLING}(?!\w)|(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}|\[\w+ \")"
+    rf"\s*+(?:{_NUMBER.pattern}|{CASTLING}(?!\w)"
+    rf"|(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}|\[\w+ \")"
 )
 
 
-def read_typed(text: str) -> list[Record]:
+def read_typed(text: str) -> list[str]:
+    """The moves, each in its exact spelling."""
     lines = re.split(r"\r\n|\r|\n", text)
     start = _title_length(lines)
     reader = _Reader()
@@ -31,7 +32,7 @@ def read_typed(text: str) -> list[Record]:
         reader.read_line(lines[index], index + 1)
     if reader.unanswered_number is not None:
         raise reader.unanswered_number
-    return reader.records
+    return reader.moves
 
 
 def _title_length(lines: list[str]) -> int:
@@ -54,7 +55,7 @@ class _Reader:
     """Takes the lines after the title one by one."""
 
     def __init__(self) -> None:
-        self.records: list[Record] = []
+        self.moves: list[str] = []
         # Each is the error to raise if, in turn, no move follows a number, or one follows the closing words.
         self.unanswered_number: UnreadableInput | None = None
         self.closing: UnreadableInput | None = None
@@ -68,7 +69,7 @@ class _Reader:
                 self._take_number(found, line_number)
             elif found := _DOTS.match(line, start):
                 self._take_dots(found, line_number)
-            elif self.records and (found := _CLOSING.match(line, start)):
+            elif self.moves and (found := _CLOSING.match(line, start)):
                 self._take_closing(found, line_number)
             else:
                 raise refusal(line, start, line_number)
@@ -78,21 +79,21 @@ class _Reader:
         if self.closing is not None:
             raise self.closing
         self.unanswered_number = None
-        self.records.append(read_record(exact_spelling(move)))
+        self.moves.append(exact_spelling(move))
 
     def _take_number(self, number: re.Match[str], line_number: int) -> None:
         if error := self.closing or self.unanswered_number:
             raise error
-        due = len(self.records) // 2 + 1
+        due = len(self.moves) // 2 + 1
         if number[1].lstrip("0") != str(due):
-            whose = "Black's half of move" if len(self.records) % 2 else "move"
+            whose = "Black's half of move" if len(self.moves) % 2 else "move"
             raise UnreadableInput(f"move number out of order: {whose} {due} is due", line_number, number[0])
         if number[2]:
             self._take_dots(number, line_number)
         self.unanswered_number = UnreadableInput("a move number with no move", line_number, number[0])
 
     def _take_dots(self, dots: re.Match[str], line_number: int) -> None:
-        if len(self.records) % 2 == 0 and self.closing is None:
+        if len(self.moves) % 2 == 0 and self.closing is None:
             raise UnreadableInput("dots where White's move is due", line_number, dots[0])
 
     def _take_closing(self, words: re.Match[str], line_number: int) -> None:

@@ -1,0 +1,51 @@
+"""Options that several commands share."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def known_encoding(name: str | None) -> str | None:
+    """Refuse an encoding in which the problem's Russian texts cannot be written."""
+    if name is not None:
+        try:
+            "Кр".encode(name)
+        except (LookupError, UnicodeError):
+            raise typer.BadParameter(f"{name!r} is no Cyrillic encoding; try utf-8 or cp1251") from None
+    return name
+
+
+def positive_seconds(seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise typer.BadParameter("must be a number of seconds above 0")
+    return seconds
+
+
+Seed = Annotated[
+    int | None, typer.Option(metavar="N", min=0, help="Start of the random choices. Default: a new one.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="How many to run at once. Default: one a core.")
+]
+Time = Annotated[
+    float, typer.Option("--time", metavar="SECONDS", callback=positive_seconds, help="How long to search.")
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", file_okay=False, help="Folder for the report. Default: a new one in vasyuki-report/."
+    ),
+]
+Tests = Annotated[Path, typer.Argument(metavar="TESTS", help="A folder or a zip of tests.", show_default=False)]
+Command = Annotated[
+    list[str], typer.Argument(metavar="-- CMD...", help="The command that runs the solution.", show_default=False)
+]
+Limit = Annotated[
+    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")
+]
+SolutionEncoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", callback=known_encoding, help="The encoding that the solution reads."),
+]
