@@ -1,0 +1,27 @@
+import pytest
+
+from vasyuki.games.bulls.words import word_variant
+from vasyuki.referee.errors import UnreadableInput
+
+
+def test_an_untidy_list_is_read():
+    text = "\ufeffМАЙКА \r\n\r\n\tкнига\xa0\r\nмаи\u0306ка\rКнига"
+    assert word_variant(text).codes == ("книга", "майка")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (" \n\n", "the list has no words"),
+        (
+            "кот\nкнига\nмайка",
+            "line 1: 'кот': the words must be of one length: this has 3 letters, others have 5",
+        ),
+        ("книга\n\nмайка лодка", "line 3: 'майка лодка': ' ' is not a letter"),
+        ("книга;12", "line 1: 'книга;12': ';' is not a letter"),
+        ("a" * 31, "at most 30 letters"),
+    ],
+)
+def test_a_wrong_list_is_refused_with_the_line_and_the_cause(text, message):
+    with pytest.raises(UnreadableInput, match=message):
+        word_variant(text)

@@ -1,0 +1,95 @@
+"""The variants: which codes may be hidden and guessed, and how a guess is scored."""
+
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import permutations, product
+from string import digits
+from typing import NamedTuple
+
+
+class Reply(NamedTuple):
+    bulls: int
+    cows: int
+
+
+def normalise(text: str) -> str:
+    """One spelling for a typed or listed code. NFC joins the two halves in which macOS may save й."""
+    return unicodedata.normalize("NFC", text.strip().lower())
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    codes: tuple[str, ...] = field(repr=False)
+    code_description: str
+
+    @property
+    def length(self) -> int:
+        return len(self.codes[0])
+
+    @property
+    def win(self) -> Reply:
+        return Reply(self.length, 0)
+
+    @property
+    def guess_description(self) -> str:
+        return self.code_description
+
+    @property
+    def secret_description(self) -> str:
+        return self.code_description
+
+    @cached_property
+    def secrets(self) -> tuple[str, ...]:
+        """The codes that the computer may hide."""
+        return self.codes
+
+    def allows_guess(self, guess: str) -> bool:
+        return guess in self.codes
+
+    def allows_reply(self, reply: Reply) -> bool:
+        """Whether a reply makes sense by itself. A lone cow among bulls has no other place to go."""
+        return sum(reply) <= self.length and reply != (self.length - 1, 1)
+
+    def score(self, guess: str, secret: str) -> Reply:
+        bulls = sum(guessed == hidden for guessed, hidden in zip(guess, secret, strict=True))
+        return Reply(bulls, self._matches(guess, secret) - bulls)
+
+    def _matches(self, guess: str, secret: str) -> int:
+        return (Counter(guess) & Counter(secret)).total()
+
+
+class Classic(Variant):
+    """The statement's program: it hides no leading zero, and the player may repeat digits."""
+
+    @property
+    def guess_description(self) -> str:
+        return "four digits"
+
+    @property
+    def secret_description(self) -> str:
+        return f"{self.code_description}, the first not zero"
+
+    @cached_property
+    def secrets(self) -> tuple[str, ...]:
+        return tuple(code for code in self.codes if not code.startswith("0"))
+
+    def allows_guess(self, guess: str) -> bool:
+        return len(guess) == self.length and all(symbol in digits for symbol in guess)
+
+    def _matches(self, guess: str, secret: str) -> int:
+        # Each guessed position counts by itself, so 1111 against 6154 is one bull and three cows.
+        return sum(symbol in secret for symbol in guess)
+
+
+def _pegs(name: str, pegs: int, colours: int) -> Variant:
+    codes = tuple(map("".join, product(digits[1 : colours + 1], repeat=pegs)))
+    return Variant(name, codes, f"{pegs} digits from 1 to {colours}, repeats allowed")
+
+
+CLASSIC = Classic("classic", tuple(map("".join, permutations(digits, 4))), "four different digits")
+MASTERMIND = _pegs("mastermind", pegs=4, colours=6)
+ADVANCED = _pegs("advanced", pegs=5, colours=8)
+VARIANTS = {variant.name: variant for variant in (CLASSIC, MASTERMIND, ADVANCED)}

@@ -1,0 +1,37 @@
+"""A word list as a variant of the game."""
+
+from collections import Counter
+
+from vasyuki.games.bulls.rules import Variant, normalise
+from vasyuki.referee.errors import UnreadableInput
+
+# Scoring takes time in the square of the length.
+LONGEST_WORD = 30
+
+
+def word_variant(text: str) -> Variant:
+    """The game on a list of one word a line. Case, order, blank lines and repeats make no difference."""
+    first_lines: dict[str, int] = {}
+    # An explicit "utf-8" leaves the byte order mark in, and lists joined with `cat` have several.
+    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), 1):
+        if word := normalise(line):
+            _check_word(word, number)
+            first_lines.setdefault(word, number)
+    if not first_lines:
+        raise UnreadableInput("the list has no words")
+
+    # Going by the commonest length puts the blame on the odd word even when it comes first.
+    [(length, _)] = Counter(map(len, first_lines)).most_common(1)
+    for word, number in first_lines.items():
+        if len(word) != length:
+            cause = f"the words must be of one length: this has {len(word)} letters, others have {length}"
+            raise UnreadableInput(cause, number, word)
+    return Variant("words", tuple(sorted(first_lines)), f"a word of {length} letters from the list")
+
+
+def _check_word(word: str, line: int) -> None:
+    if not word.isalpha():
+        stray = next(symbol for symbol in word if not symbol.isalpha())
+        raise UnreadableInput(f"{stray!r} is not a letter; write one word a line", line, word)
+    if len(word) > LONGEST_WORD:
+        raise UnreadableInput(f"a word may have at most {LONGEST_WORD} letters", line, word)
