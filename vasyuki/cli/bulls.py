@@ -1,0 +1,99 @@
+"""The dialogue of bulls and cows. A side is a generator: it pauses after a turn, and ends with the game."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import count, cycle
+from pathlib import Path
+
+from vasyuki.contest.decoding import SIZE_LIMIT, decode, read_limited
+from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant, normalise
+from vasyuki.games.bulls.solver import Solver
+from vasyuki.games.bulls.words import word_variant
+from vasyuki.games.numbers import read_numbers
+from vasyuki.referee.errors import UnreadableInput, VasyukiError
+
+Ask = Callable[[str], str]
+
+
+def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant:
+    if (name == "words") != (words is not None):
+        raise VasyukiError("--variant words and --words FILE go together")
+    if words is None:
+        return VARIANTS[name]
+    data = read_limited(words)
+    if len(data) > SIZE_LIMIT:
+        raise VasyukiError(f"{words}: the word list is over {SIZE_LIMIT // 2**20} MiB")
+    try:
+        return word_variant(decode(data, encoding))
+    except LookupError:
+        raise VasyukiError(f"{encoding!r} is no text encoding; try utf-8 or cp1251") from None
+    except UnreadableInput as error:
+        raise VasyukiError(f"{words}: {error}") from None
+
+
+def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask: Ask) -> None:
+    if secret is not None and mode == "solve":
+        raise VasyukiError("--secret has no use in --mode solve, where you hide the code")
+    chance = random.Random(seed)
+    secret = chance.choice(variant.secrets) if secret is None else normalise(secret)
+    if secret not in variant.secrets:
+        raise VasyukiError(f"--secret must be {variant.secret_description}")
+
+    sides = []
+    if mode != "solve":
+        print(f"I have hidden a code: {variant.secret_description}.")
+        sides.append(_player_turns(variant, secret, ask))
+    if mode != "guess":
+        print(f"Think of a code: {variant.code_description}.")
+        print("Answer each guess with two numbers: bulls (in their place), then cows (in another place).")
+        sides.append(_computer_turns(variant, ask))
+    if mode == "race":
+        if chance.random() < 0.5:
+            sides.reverse()
+            print("By lot, I go first.")
+        else:
+            print("By lot, you go first.")
+    for side in cycle(sides):
+        if not next(side, False):
+            break
+    if mode == "race":
+        print(f"My code was {secret}.")
+
+
+def _player_turns(variant: Variant, secret: str, ask: Ask) -> Iterator[bool]:
+    for turn in count(1):
+        while not variant.allows_guess(guess := normalise(ask(f"Your guess {turn}: "))):
+            print(f"A guess is {variant.guess_description}.")
+        reply = variant.score(guess, secret)
+        print(f"На своих местах: {reply.bulls}, угадано: {reply.cows}")
+        if reply == variant.win:
+            print(f"You win on guess {turn}!")
+            return
+        yield True
+
+
+def _computer_turns(variant: Variant, ask: Ask) -> Iterator[bool]:
+    solver = Solver.start(variant)
+    for turn in count(1):
+        reply = _ask_reply(variant, f"My guess {turn}: {solver.guess}\n", ask)
+        informed = solver.after(reply)
+        if informed is None:
+            # The slip may be in any of the replies, so asking for the last one again would not mend it.
+            print("No code fits these replies: one of them is wrong.")
+            return
+        if reply == variant.win:
+            print(f"I win on guess {turn}!")
+            return
+        solver = informed
+        yield True
+
+
+def _ask_reply(variant: Variant, prompt: str, ask: Ask) -> Reply:
+    while True:
+        numbers = read_numbers(ask(prompt), 2)
+        if numbers is None:
+            print("A reply is two numbers with a space between them: bulls, then cows.")
+        elif not variant.allows_reply(reply := Reply(*numbers)):
+            print("No code fits that reply. Count again.")
+        else:
+            return reply

@@ -1,0 +1,82 @@
+"""`vasyuki play`. Every start of the program imports this, so the games load inside their commands."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+app = typer.Typer(no_args_is_help=True, help="Play tic-tac-toe, or bulls and cows.")
+
+
+def ask(prompt: str) -> str:
+    """A line from the player. Ctrl-C and the end of input leave the program quietly."""
+    try:
+        # input() would send the prompt to standard error on a terminal, and raise on undecodable bytes.
+        print(prompt, end="", flush=True)
+        line = sys.stdin.buffer.readline() if sys.stdin else b""
+    except KeyboardInterrupt:
+        raise _leave(130) from None
+    if not line:
+        raise _leave(0)
+    # UTF-8 like the output, and what a Windows console gives too. PowerShell may put a BOM before a pipe.
+    return line.decode("utf-8-sig", errors="replace")
+
+
+def _leave(code: int) -> typer.Exit:
+    if sys.stdout.isatty():
+        # The shell's prompt should start on a line of its own.
+        print()
+    return typer.Exit(code)
+
+
+@app.command()
+def tictactoe(
+    dimensions: Annotated[int, typer.Option(min=1, max=2, help="1 for a row, 2 for a square.")] = 1,
+) -> None:
+    """Tic-tac-toe for two players: three marks side by side win."""
+    from vasyuki.cli.tictactoe import play
+
+    play(dimensions, ask)
+
+
+@app.command()
+def bulls(
+    mode: Annotated[
+        Literal["guess", "solve", "race"],
+        typer.Option(
+            help="guess: you find the computer's code. solve: it finds yours. race: both, in turns."
+        ),
+    ] = "guess",
+    variant: Annotated[
+        Literal["classic", "mastermind", "advanced", "words"],
+        typer.Option(help="4 different digits, 4 pegs of 6 colours, 5 pegs of 8 colours, or words."),
+    ] = "classic",
+    seed: Annotated[int | None, typer.Option(help="Fixes the computer's code and the first turn.")] = None,
+    secret: Annotated[str | None, typer.Option(help="The code that the computer hides.")] = None,
+    words: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="For --variant words: one word a line, all of one length, to 1 MiB."
+        ),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="Of the word list, if it is not UTF-8, UTF-16 or cp1251.")
+    ] = None,
+) -> None:
+    """Bulls and cows against the computer."""
+    from vasyuki.cli.bulls import load_variant, play
+
+    play(mode, load_variant(variant, words, encoding), seed, secret, ask)
+
+
+@app.command(hidden=True)
+def rebuild(variant: Literal["classic", "mastermind"]) -> None:
+    """Search again for the solver's stored strategy, and replace its file."""
+    from vasyuki.games.bulls import rules, search, strategy
+
+    found = search.find_strategy(rules.VARIANTS[variant], search.WIDTHS[variant])
+    path = strategy.location(variant)
+    unfinished = path.with_suffix(".tmp")
+    unfinished.write_bytes(strategy.serialise(found))
+    print(f"Wrote {unfinished.replace(path)}")
