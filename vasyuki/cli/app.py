@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from vasyuki.cli import judge, play
+from vasyuki.cli import convert, fuzz, judge, play
 from vasyuki.cli.terminal import complain, describe
 from vasyuki.referee.errors import VasyukiError
 
@@ -19,7 +19,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(judge.judge)
+for command in (judge.judge, fuzz.fuzz, convert.convert):
+    app.command()(command)
 app.add_typer(play.app, name="play")
 
 

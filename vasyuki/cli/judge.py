@@ -10,8 +10,9 @@ from typing import Annotated
 
 import typer
 
+from reports.text import printable
 from vasyuki.cli.options import known_encoding
-from vasyuki.cli.terminal import complain, describe, printable
+from vasyuki.cli.terminal import complain, describe
 from vasyuki.contest.decoding import SIZE_LIMIT, decode_game, read_limited
 from vasyuki.referee import verdict
 from vasyuki.referee.errors import VasyukiError

@@ -3,9 +3,7 @@
 import sys
 
 
-def printable(text: str) -> str:
-    """A file name or a solution's words, with control characters spelled out so that they steer nothing."""
-    return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text)
+from reports.text import printable
 
 
 def describe(error: Exception, name_file: bool = True) -> str:

@@ -15,7 +15,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     encoding = (
         encoding
         or chardet.detect(
-            data, include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"], no_match_encoding="cp1251"
+            data, include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"], no_match_encoding="cp1251", max_bytes=len(data) + 1
         )["encoding"]
     )
     if encoding is None:

@@ -1,0 +1,152 @@
+"""Ways to make a game smaller. Each only proposes drafts; the shrinker tries them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations, pairwise, zip_longest
+
+import chess
+
+from fuzz.shrinking.draft import Draft, Moves, mirror
+
+
+def cut_the_end(draft: Draft) -> Iterator[Draft]:
+    for kept in _halves(len(draft.moves) + len(draft.faulty)):
+        yield Draft(draft.moves[:kept], draft.faulty[: max(0, kept - len(draft.moves))])
+    for index in range(len(draft.faulty) - 1):
+        for width in (2, 1):
+            yield replace(draft, faulty=draft.faulty[:index] + draft.faulty[index + width :])
+
+
+def drop_move_pairs(draft: Draft) -> Iterator[Draft]:
+    """Runs of whole moves, the longest first."""
+    moves = draft.moves
+    width = len(moves) // 2 * 2
+    while width:
+        for start in range(0, len(moves) - width + 1, max(1, width // 4)):
+            yield replace(draft, moves=moves[:start] + moves[start + width :])
+        width = width // 4 * 2
+
+
+def drop_holes(draft: Draft) -> Iterator[Draft]:
+    """A hole of each side, however far apart, so that the moves between them close up."""
+    white, black = draft.moves[::2], draft.moves[1::2]
+    holes = [[index for index, move in enumerate(side) if move is None] for side in (white, black)]
+    if count := min(map(len, holes)):
+        for chosen in ([side[:count] for side in holes], [side[-count:] for side in holes]):
+            yield replace(draft, moves=_merge(_without(white, chosen[0]), _without(black, chosen[1])))
+    for one in holes[0]:
+        for other in holes[1]:
+            yield replace(draft, moves=_merge(_without(white, [one]), _without(black, [other])))
+
+
+def idle_pieces(draft: Draft) -> Iterator[Draft]:
+    """A piece stays at home, or stops part of the way."""
+    routes = sorted(_routes(draft.moves), key=lambda route: -route[-1])
+    for route in routes:
+        yield _with(draft, dict.fromkeys(route))
+    for route in routes:
+        for start in range(1, len(route)):
+            yield _with(draft, dict.fromkeys(route[start:]))
+
+
+def shorten_routes(draft: Draft) -> Iterator[Draft]:
+    """A piece goes straight to where it got in several moves, or gets there in two."""
+    for route in _routes(draft.moves):
+        for first, last in sorted(combinations(range(len(route)), 2), key=lambda ends: ends[0] - ends[1]):
+            plies = route[first : last + 1]
+            start, end = draft.moves[plies[0]], draft.moves[plies[-1]]
+            assert start and end
+            holes: dict[int, chess.Move | None] = dict.fromkeys(plies)
+            if start.from_square == end.to_square:
+                yield _with(draft, holes)
+                continue
+            direct = chess.Move(start.from_square, end.to_square, end.promotion)
+            yield _with(draft, holes | {plies[-1]: direct})
+            yield _with(draft, holes | {plies[0]: direct})
+            if len(plies) > 2 and first == 0:
+                board = _board_before(draft.moves, plies[0])
+                for step in board.generate_pseudo_legal_moves(chess.BB_SQUARES[start.from_square]):
+                    onward = chess.Move(step.to_square, end.to_square, end.promotion)
+                    yield _with(draft, holes | {plies[0]: step, plies[-1]: onward})
+
+
+def move_earlier(draft: Draft) -> Iterator[Draft]:
+    """A side's holes gather before its moves, where they meet the other side's and drop together."""
+    for side in (0, 1):
+        for one, other in pairwise(range(side, len(draft.moves), 2)):
+            if draft.moves[one] and not draft.moves[other]:
+                yield from drop_holes(_with(draft, {one: None, other: draft.moves[one]}))
+
+
+def change_colours(draft: Draft) -> Iterator[Draft]:
+    """If White's first move is a hole, Black may as well be White."""
+    white = draft.moves[::2]
+    if None in white:
+        rest = _without(white, [white.index(None)])
+        moves = tuple(move and mirror(move) for move in _merge(draft.moves[1::2], rest))
+        faulty = tuple(re.sub("(?<=[a-h])[1-8]", lambda rank: str(9 - int(rank[0])), word) for word in draft.faulty)
+        yield Draft(moves, faulty)
+
+
+def simplify_marks(draft: Draft) -> Iterator[Draft]:
+    for index, word in enumerate(draft.faulty):
+        plain, dashed = word.rstrip("+X"), word.replace(":", "-")
+        # The record may be legal once its marks are true, and is then open to the other passes.
+        for simpler in dict.fromkeys([dashed.rstrip("+X"), plain, dashed, plain + "+", plain.replace("-", ":", 1)]):
+            if simpler != word and not simpler.startswith("0:"):
+                yield replace(draft, faulty=(*draft.faulty[:index], simpler, *draft.faulty[index + 1 :]))
+
+
+PASSES = [
+    cut_the_end,
+    simplify_marks,
+    drop_holes,
+    drop_move_pairs,
+    idle_pieces,
+    shorten_routes,
+    change_colours,
+    move_earlier,
+]
+
+
+def _halves(length: int) -> Iterator[int]:
+    """Lengths to keep, from none up toward all but one."""
+    cut = length
+    while cut:
+        yield length - cut
+        cut //= 2
+
+
+def _routes(moves: Moves) -> list[list[int]]:
+    """For each piece that moves, the plies on which it does."""
+    routes: list[list[int]] = []
+    standing: dict[tuple[int, chess.Square], list[int]] = {}
+    for ply, move in enumerate(moves):
+        if move:
+            route = standing.pop((ply % 2, move.from_square), [])
+            if not route:
+                routes.append(route)
+            route.append(ply)
+            standing[ply % 2, move.to_square] = route
+    return routes
+
+
+def _board_before(moves: Moves, ply: int) -> chess.Board:
+    board = chess.Board()
+    for move in moves[:ply]:
+        board.push(move or chess.Move.null())
+    return board
+
+
+def _with(draft: Draft, changes: dict[int, chess.Move | None]) -> Draft:
+    return replace(draft, moves=tuple(changes.get(ply, move) for ply, move in enumerate(draft.moves)))
+
+
+def _without(moves: Moves, indices: list[int]) -> Moves:
+    return tuple(move for index, move in enumerate(moves) if index not in indices)
+
+
+def _merge(white: Moves, black: Moves) -> Moves:
+    turns = [move for pair in zip_longest(white, black) for move in pair]
+    return tuple(turns[: len(white) + len(black)])

@@ -1,0 +1,99 @@
+"""What a command found, as data. One renderer shows it for all of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+GAME_FILE = "\0"
+"""In a replay command, stands for the file in which the game is saved. No real argument can hold it."""
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """The board before the deciding move. Squares are named as `e4`."""
+
+    fen: str
+    caption: str
+    arrow: tuple[str, str] | None = None
+    marked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A discrepancy that a person can act on."""
+
+    kind: str
+    summary: str
+    input: str
+    test: str | None = None
+    cause: str = ""
+    """Findings of one kind and one cause are shown once. By default the summary is the cause."""
+    outputs: Mapping[str, str] = field(default_factory=dict)
+    """By who gave them. The first is the one that the others are compared with."""
+    notes: Sequence[str] = ()
+    diagram: Diagram | None = None
+    game: str | None = None
+    """The shortest game that shows it, to be saved as a contest file."""
+    answer: str | None = None
+    """That game's official output, saved beside it."""
+    replay: Sequence[str] = ()
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    brief: bool = False
+    """Whether the terminal summary shows it too."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A count that grows with time toward a ceiling."""
+
+    title: str
+    points: Sequence[tuple[float, int]]
+    ceiling: int
+
+
+@dataclass(frozen=True)
+class Report:
+    command: str
+    headline: str
+    seconds: float
+    findings: Sequence[Finding] = ()
+    figures: Mapping[str, str] = field(default_factory=dict)
+    tables: Sequence[Table] = ()
+    plot: Plot | None = None
+    warnings: Sequence[str] = ()
+    failure: str | None = None
+    """Why the command could not do its job, if it could not."""
+    extra: Mapping[str, object] = field(default_factory=dict)
+    """The command's own keys in report.json."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """The findings of one cause, and the one with the shortest game to stand for them."""
+
+    shown: Finding
+    members: Sequence[Finding]
+
+    @property
+    def count(self) -> int:
+        return sum(finding.count for finding in self.members)
+
+    @property
+    def tests(self) -> list[str]:
+        return [finding.test for finding in self.members if finding.test is not None]
+
+
+def grouped(findings: Sequence[Finding]) -> list[Group]:
+    causes: dict[tuple[str, str], list[Finding]] = {}
+    for finding in findings:
+        causes.setdefault((finding.kind, finding.cause or finding.summary), []).append(finding)
+    return [
+        Group(min(members, key=lambda finding: len(finding.game or finding.input)), members)
+        for members in causes.values()
+    ]

@@ -1,0 +1,92 @@
+"""A report as report.html, report.md and report.json, with its games as contest files."""
+
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from reports import pictures
+from reports.differences import marked_outputs
+from reports.files import write_whole
+from reports.model import GAME_FILE, Finding, Report, grouped
+from reports.text import excerpt, markdown_text, printable
+
+FORMAT_VERSION = 1
+
+MOST_BOARDS = 200
+"""A picture takes 30 kB, so later findings show their board in letters."""
+
+
+def write_report(report: Report, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    groups = grouped(report.findings)
+    shown = [(group, _save_game(group.shown, folder)) for group in groups]
+    for name in ("report.html", "report.md"):
+        page = _templates().get_template(name).render(report=report, groups=shown, most_boards=MOST_BOARDS)
+        write_whole(folder / name, page)
+    write_whole(folder / "report.json", json.dumps(_as_data(report), ensure_ascii=False, indent=1) + "\n")
+
+
+def _save_game(finding: Finding, folder: Path) -> dict[str, str]:
+    """Return the file's name and the command that replays it, as far as there are any."""
+    if finding.game is None:
+        return {}
+    # Named by its content, so that nobody's text has a say in where it goes.
+    name = f"games/{finding.kind}-{hashlib.sha256(finding.game.encode()).hexdigest()[:8]}.txt"
+    path = folder / name
+    path.parent.mkdir(exist_ok=True)
+    write_whole(path, finding.game)
+    if finding.answer is not None:
+        write_whole(path.with_suffix(".a"), finding.answer)
+    words = [str(path) if word == GAME_FILE else word for word in finding.replay]
+    return {"file": name, "replay": subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)}
+
+
+def _as_data(report: Report) -> dict[str, object]:
+    return {
+        "version": FORMAT_VERSION,
+        "command": report.command,
+        "seconds": round(report.seconds, 3),
+        "headline": report.headline,
+        "failure": report.failure,
+        **report.extra,
+        "findings": [_finding_as_data(finding) for finding in report.findings],
+        "warnings": list(report.warnings),
+        "figures": dict(report.figures),
+        "tables": [{"title": each.title, "columns": each.columns, "rows": each.rows} for each in report.tables],
+        "plot": report.plot and asdict(report.plot),
+    }
+
+
+def _finding_as_data(finding: Finding) -> dict[str, object]:
+    data = asdict(finding) | {"cause": finding.cause or finding.summary}
+    return {key: value for key, value in data.items() if value is not None and key != "replay"}
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("reports"),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {
+        "printable": printable,
+        "markdown": markdown_text,
+        "excerpt": excerpt,
+        "game_lines": lambda text: excerpt(text.replace("\xa0", " ").replace("\t", " "), 220),
+        "marked": marked_outputs,
+        "board_svg": pictures.board_svg,
+        "board_text": pictures.board_text,
+        "plot_points": pictures.plot_points,
+    }
+    return templates

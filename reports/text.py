@@ -1,0 +1,26 @@
+"""Other people's text, made safe to show."""
+
+import re
+
+
+def printable(text: str) -> str:
+    """Control characters and invisible ones are spelled out, so that they neither act nor hide."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text)
+
+
+def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:
+    lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
+    shown = [printable(line[:width]) + "…" * (len(line) > width) for line in lines[:most_lines]]
+    return shown + [f"… and {len(lines) - most_lines:,} more lines"] * (len(lines) > most_lines)
+
+
+def markdown_text(value: object) -> str:
+    """One line that Markdown shows as it is, with no link, tag or emphasis made of it."""
+    line = printable(str(value)).replace("\n", " ")
+    return re.sub(r"[\\`*_\[\]<>|~&$@]|:(?=//)|(?<=www)\.|^[#+-]", lambda sign: "\\" + sign[0], line)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,64 @@
+"""`vasyuki fuzz`."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vasyuki.cli.options import Jobs, Out, Seed, Time
+
+
+def fuzz(
+    seconds: Time = 60,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    corpus: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", file_okay=False, help="Start from the games here, and keep new ones here."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the batches on this Dask cluster.")
+    ] = None,
+    self_check: Annotated[
+        bool, typer.Option("--self-check", help="Plant each known mistake and search for it, --time for each.")
+    ] = False,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Compare the judges on this one game instead.")
+    ] = None,
+    out: Out = None,
+) -> None:
+    """Search for games on which the referee and the python-chess oracle disagree.
+
+    Exits 0 if they agree, 1 with findings, 2 if the search failed.
+    """
+    from threading import Event
+
+    from fuzz.campaign import Campaign
+    from fuzz.corpus import Corpus
+    from fuzz.reporting import campaign_report, replay_report, self_check_report
+    from fuzz.self_check import SelfCheck
+    from fuzz.workers import dask_workers, local_workers
+    from oracle.mistakes import MISTAKES
+    from vasyuki.authoring.games import read_game_file
+    from vasyuki.cli.reporting import chosen_seed, conclude, on_stop_signals, progress, report_folder
+
+    if sum(map(bool, [corpus, self_check, replay])) > 1:
+        raise typer.BadParameter("--corpus, --self-check and --replay do not go together")
+    stop = Event()
+    on_stop_signals(lambda number, frame: stop.set())
+    with report_folder("fuzz", out) as folder:
+        if replay:
+            conclude(replay_report(read_game_file(replay)), folder)
+        with dask_workers(scheduler, jobs) if scheduler else local_workers(jobs) as workers, progress() as show:
+            if self_check:
+                check = SelfCheck(MISTAKES, chosen_seed(seed), seconds)
+                check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES), "planting mistakes"))
+                report = self_check_report(check)
+            else:
+                campaign = Campaign(chosen_seed(seed), seconds, corpus and Corpus(corpus))
+                campaign.run(
+                    workers, stop, lambda: show((time.monotonic() - campaign.started) / seconds, campaign.status)
+                )
+                report = campaign_report(campaign, workers.jobs)
+        conclude(report, folder)

@@ -1,0 +1,104 @@
+"""What the four checking commands share: the report's folder, progress, the summary and the exit code."""
+
+import secrets
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from types import FrameType
+from typing import NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+from reports.model import Report, Table, grouped
+from reports.rendering import write_report
+from reports.text import printable
+from vasyuki.cli.terminal import complain, describe
+from vasyuki.referee.errors import VasyukiError
+
+_MOST_LISTED = 15
+
+
+def chosen_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+@contextmanager
+def report_folder(command: str, out: Path | None) -> Iterator[Path]:
+    """Made before the work starts, so that an hour's run is not lost to a folder that cannot be written."""
+    is_new = out is None or not out.exists()
+    try:
+        folder = out or _new_folder(command)
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise VasyukiError(f"cannot write the report ({describe(error)}); name a folder with --out") from None
+    try:
+        yield folder
+    finally:
+        # Only an empty folder can be removed this way.
+        with suppress(OSError):
+            if is_new:
+                folder.rmdir()
+            if out is None:
+                folder.parent.rmdir()
+
+
+def _new_folder(command: str) -> Path:
+    name = f"{command}-{time.strftime('%Y%m%d-%H%M%S')}"
+    for number in count(1):
+        folder = Path("vasyuki-report", name if number == 1 else f"{name}-{number}")
+        with suppress(FileExistsError):
+            folder.mkdir(parents=True)
+            break
+    return folder
+
+
+def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
+    """Ctrl-C, a polite kill and a closed terminal. One that is ignored, as under nohup, stays so."""
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, handler)
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[float, str], None]]:
+    """A bar on standard error, on a terminal only. The function takes the share done and a remark."""
+    columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    quiet = not sys.stderr.isatty()
+    with Progress(*columns, console=Console(stderr=True, quiet=quiet), transient=True, disable=quiet) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda share, remark: bar.update(task, completed=share, description=remark)
+
+
+def conclude(report: Report, folder: Path) -> NoReturn:
+    write_report(report, folder)
+    lines = [f"{report.headline}."]
+    for table in report.tables:
+        lines += ["", *_aligned(table), ""] if table.brief else []
+    lines += [f"  {label}: {value}" for label, value in report.figures.items()]
+    groups = grouped(report.findings)
+    for group in groups[:_MOST_LISTED]:
+        finding, others = group.shown, len(group.tests) - 1
+        where = f"{finding.test}{f' and {others} more' if others else ''}: " if finding.test else ""
+        lines.append(f"- {where}{finding.summary}")
+        lines += [f"    {note}" for note in finding.notes]
+    if len(groups) > _MOST_LISTED:
+        lines.append(f"… and {len(groups) - _MOST_LISTED} more in the report.")
+    print(printable("\n".join([*lines, f"Report: {folder / 'report.html'}"])))
+    for message in [*report.warnings, *filter(None, [report.failure])]:
+        complain(message)
+    raise typer.Exit(2 if report.failure else 1 if report.findings else 0)
+
+
+def _aligned(table: Table) -> list[str]:
+    rows = [table.columns, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
