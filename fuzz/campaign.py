@@ -17,7 +17,9 @@ _REPLAYED_AT_ONCE = 250
 
 
 class Campaign:
-    def __init__(self, seed: int, seconds: float, corpus: Corpus | None = None, judges: Judges | None = None) -> None:
+    def __init__(
+        self, seed: int, seconds: float, corpus: Corpus | None = None, judges: Judges | None = None
+    ) -> None:
         self.seed = seed
         self.judges = judges or Judges()
         self.corpus = corpus
@@ -63,7 +65,9 @@ class Campaign:
 
     def disagreements(self) -> dict[Cause, tuple[Game, int]]:
         """The shortest game and the count for each cause."""
-        shrunk = {cause: self._shrunk.get(cause, (cause, game)) for cause, game in self.coverage.examples.items()}
+        shrunk = {
+            cause: self._shrunk.get(cause, (cause, game)) for cause, game in self.coverage.examples.items()
+        }
         causes = {cause for cause, _ in shrunk.values()}
         games: dict[Cause, Game] = {}
         counts: Counter[Cause] = Counter()
@@ -89,7 +93,9 @@ class Campaign:
         if not stored and self.replayed < len(self.stored):
             return False
         self._handed_out += len(stored)
-        batch = Batch(self.judges, self.coverage.copy(), batch_seed(self.seed, self._batches), max(left, 0.1), stored)
+        batch = Batch(
+            self.judges, self.coverage.copy(), batch_seed(self.seed, self._batches), max(left, 0.1), stored
+        )
         self._batches += 1
         workers.start(self._take_harvest, min(left, 10), run_batch, batch)
         return True

@@ -37,7 +37,7 @@ def ray(start: chess.Square, direction: str) -> list[chess.Square]:
     file, rank = chess.square_file(start), chess.square_rank(start)
     steps = range(1, 2 if direction in JUMPS else 8)
     places = [(file + across * count, rank + up * count) for count in steps]
-    return [chess.square(*place) for place in places if 0 <= min(place) and max(place) < 8]
+    return [chess.square(*place) for place in places if min(place) >= 0 and max(place) < 8]
 
 
 DIRECTION = [{end: name for name in STEPS for end in ray(start, name)} for start in chess.SQUARES]
@@ -60,5 +60,3 @@ def reach(piece: chess.PieceType, square: chess.Square, occupied: chess.Bitboard
         squares |= chess.BB_RANK_ATTACKS[square][occupied & chess.BB_RANK_MASKS[square]]
         squares |= chess.BB_FILE_ATTACKS[square][occupied & chess.BB_FILE_MASKS[square]]
     return squares
-
-

@@ -26,7 +26,9 @@ class Corpus:
         self._stored: dict[str, Game] = {}
         self.damaged: list[str] = []
         # Findings first, so that even a short run rechecks them.
-        for path in sorted(folder.glob("*.txt"), key=lambda path: (not path.name.startswith("finding-"), path)):
+        for path in sorted(
+            folder.glob("*.txt"), key=lambda path: (not path.name.startswith("finding-"), path)
+        ):
             try:
                 self._stored[path.name] = _read(path)
             except (OSError, ValueError) as error:

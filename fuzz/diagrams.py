@@ -19,11 +19,11 @@ def diagram(game: Game) -> Diagram:
         board.fen(en_passant="fen"),
         f"Before {ply // 2 + 1}.{'' if board.turn else ' …'} {game[ply]}",
         (chess.square_name(move.from_square), chess.square_name(move.to_square)),
-        tuple(map(chess.square_name, chess.scan_forward(_culprits(board, record, move)))),
+        tuple(map(chess.square_name, chess.scan_forward(culprits(board, record, move)))),
     )
 
 
-def _culprits(board: chess.Board, record: Record, move: chess.Move) -> chess.Bitboard:
+def culprits(board: chess.Board, record: Record, move: chess.Move) -> chess.Bitboard:
     """The pieces in the move's way, or else those that attack a king after it."""
     source, target, mover = move.from_square, move.to_square, board.turn
     if record.castling:

@@ -23,7 +23,7 @@ class Explorer:
     def explore(self, outing: Outing) -> None:
         chance = Random(str(outing))
         trail = opening(outing, self.coverage, chance)
-        cursor = trail and self._follow(tuple(trail.words))
+        cursor = self._follow(tuple(trail.words)) if trail else None
         if cursor is None:
             return
         for _ in range(_SWEEPS):
@@ -42,7 +42,7 @@ class Explorer:
             return
         ply = deciding_ply(game)
         cursor = self._follow(game[:ply])
-        rules = cursor and cursor.attempt(game[ply])
+        rules = cursor.attempt(game[ply]) if cursor else None
         if cursor is None or rules is None or isinstance(rules, Cause):
             return
         self.coverage.verdicts[rules[0] if rules else 0] += 1

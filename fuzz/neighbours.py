@@ -85,10 +85,10 @@ def _near_misses(board: chess.Board, chance: Random) -> list[tuple[str, int, int
     return misses
 
 
-def _with_marks(board: chess.Board, chance: Random, letter: str, source: int, target: int, promotion: str) -> str:
+def _with_marks(
+    board: chess.Board, chance: Random, letter: str, source: int, target: int, promotion: str
+) -> str:
     """Mostly the marks that a careless player would write."""
     luck = chance.random()
     sign = ":" if bool(board.occupied >> target & 1) != (luck < 0.2) else "-"
     return f"{letter}{NAMES[source]}{sign}{NAMES[target]}{promotion}{'+' if luck > 0.9 else ''}"
-
-

@@ -34,7 +34,9 @@ def disagreement(judges: Judges, cause: Cause, game: Game, count: int = 1) -> Fi
 
 def campaign_report(campaign: Campaign, jobs: int) -> Report:
     coverage, corpus = campaign.coverage, campaign.corpus
-    findings = [disagreement(campaign.judges, cause, *found) for cause, found in campaign.disagreements().items()]
+    findings = [
+        disagreement(campaign.judges, cause, *found) for cause, found in campaign.disagreements().items()
+    ]
     seconds = time.monotonic() - campaign.started
     failure = campaign.failure or (None if coverage.compared or findings else "nothing was compared")
     missed = [name for name in SITUATIONS if name not in coverage.seen]
@@ -108,9 +110,15 @@ def self_check_report(check: SelfCheck) -> Report:
     if found:
         figures["Median time to find"] = f"{statistics.median(trial.seconds for trial in trials):.2f} s"
         figures["Longest"] = f"{max(trial.seconds for trial in trials):.1f} s"
-        figures["Median shrunk game"] = f"{statistics.median(len(trial.game or ()) for trial in found):g} plies"
+        figures["Median shrunk game"] = (
+            f"{statistics.median(len(trial.game or ()) for trial in found):g} plies"
+        )
     rows = [
-        [trial.mistake.name, f"{trial.seconds:.2f}", "not found" if trial.game is None else str(len(trial.game))]
+        [
+            trial.mistake.name,
+            f"{trial.seconds:.2f}",
+            "not found" if trial.game is None else str(len(trial.game)),
+        ]
         for trial in trials
     ]
     return Report(

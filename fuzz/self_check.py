@@ -57,7 +57,9 @@ class SelfCheck:
         try:
             while (waiting or workers.busy) and not stop.is_set():
                 while waiting and workers.busy < workers.jobs:
-                    workers.start(self.trials.append, self._seconds, hunt, waiting.pop(), self.seed, self._seconds)
+                    workers.start(
+                        self.trials.append, self._seconds, hunt, waiting.pop(), self.seed, self._seconds
+                    )
                 workers.collect()
                 tick()
         except WorkerFailure as error:

@@ -24,7 +24,12 @@ class Outing:
     @classmethod
     def drawn(cls, chance: Random) -> "Outing":
         """For searches that must repeat on any machine, which Hypothesis does not promise."""
-        return cls(chance.choice(ORIGINS), chance.choice(list(MANNERS)), chance.randint(0, 40), chance.getrandbits(64))
+        return cls(
+            chance.choice(ORIGINS),
+            chance.choice(list(MANNERS)),
+            chance.randint(0, 40),
+            chance.getrandbits(64),
+        )
 
 
 def opening(outing: Outing, coverage: Coverage, chance: Random) -> Trail | None:

@@ -33,12 +33,17 @@ class Trail:
 
 def legal_start(game: Sequence[str]) -> Trail:
     """The game up to its first broken rule."""
-    trail, oracle = Trail(), Oracle()
-    for word in game:
-        if oracle.first_broken(trail.board, read_record(word)):
-            break
-        trail.follow(word)
+    trail = Trail()
+    follow_while_legal(trail, game)
     return trail
+
+
+def follow_while_legal(trail: Trail, words: Sequence[str]) -> None:
+    oracle = Oracle()
+    for word in words:
+        if oracle.first_broken(trail.board, read_record(word)):
+            return
+        trail.follow(word)
 
 
 def deciding_ply(game: Sequence[str]) -> int:

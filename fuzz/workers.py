@@ -1,4 +1,4 @@
-"""Where batches run: processes on this machine, or a Dask cluster. Both are a `concurrent.futures` executor."""
+"""Where batches run: local processes or a Dask cluster, each as a `concurrent.futures` executor."""
 
 import multiprocessing
 import os
@@ -35,7 +35,9 @@ class Workers:
     def busy(self) -> int:
         return len(self._running)
 
-    def start(self, done: Callable[[Any], None], seconds: float, task: Callable[..., Any], *arguments: Any) -> None:
+    def start(
+        self, done: Callable[[Any], None], seconds: float, task: Callable[..., Any], *arguments: Any
+    ) -> None:
         with _as_worker_failure():
             future = self._executor.submit(task, *arguments)
         self._running[future] = time.monotonic() + seconds + GRACE_SECONDS, done
@@ -49,7 +51,9 @@ class Workers:
                 result = future.result()
             self._running.pop(future)[1](result)
         if not finished and any(time.monotonic() > limit for limit, _ in self._running.values()):
-            raise WorkerFailure(f"a worker is {GRACE_SECONDS} s late with its batch; a judge may be in a loop")
+            raise WorkerFailure(
+                f"a worker is {GRACE_SECONDS} s late with its batch; a judge may be in a loop"
+            )
 
 
 @contextmanager
@@ -106,7 +110,7 @@ def dask_workers(address: str, jobs: int | None) -> Iterator[Workers]:
     except ImportError:
         raise WorkerFailure('--scheduler needs Dask: in the checkout, run pip install ".[dask]"') from None
     try:
-        client: Any = Client(address, timeout=10, set_as_default=False)
+        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
         client.wait_for_workers(1, timeout=10)
     except (OSError, ValueError) as error:
         raise WorkerFailure(f"no Dask scheduler with a worker answers at {address}: {error}") from None

@@ -75,7 +75,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Group:
-    """The findings of one cause, and the one with the shortest game to stand for them."""
+    """The findings of one cause, and the one with the shortest input to stand for them."""
 
     shown: Finding
     members: Sequence[Finding]
@@ -94,6 +94,5 @@ def grouped(findings: Sequence[Finding]) -> list[Group]:
     for finding in findings:
         causes.setdefault((finding.kind, finding.cause or finding.summary), []).append(finding)
     return [
-        Group(min(members, key=lambda finding: len(finding.game or finding.input)), members)
-        for members in causes.values()
+        Group(min(members, key=lambda finding: len(finding.input)), members) for members in causes.values()
     ]

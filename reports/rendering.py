@@ -48,6 +48,21 @@ def _save_game(finding: Finding, folder: Path) -> dict[str, str]:
     return {"file": name, "replay": subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)}
 
 
+def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, list[str], str | None]]:
+    """The input, and the saved game if it is another: each with a title, its lines and its file."""
+    games = [("The game", finding.input, saved.get("file"))]
+    if finding.game is not None and finding.game.split() != finding.input.split():
+        games = [
+            ("The test", finding.input, None),
+            ("The shortest game that shows it", finding.game, saved["file"]),
+        ]
+    return [
+        (title, excerpt(text.replace("\xa0", " ").replace("\t", " "), 220), file)
+        for title, text, file in games
+        if text
+    ]
+
+
 def _as_data(report: Report) -> dict[str, object]:
     return {
         "version": FORMAT_VERSION,
@@ -59,7 +74,9 @@ def _as_data(report: Report) -> dict[str, object]:
         "findings": [_finding_as_data(finding) for finding in report.findings],
         "warnings": list(report.warnings),
         "figures": dict(report.figures),
-        "tables": [{"title": each.title, "columns": each.columns, "rows": each.rows} for each in report.tables],
+        "tables": [
+            {"title": each.title, "columns": each.columns, "rows": each.rows} for each in report.tables
+        ],
         "plot": report.plot and asdict(report.plot),
     }
 
@@ -83,7 +100,7 @@ def _templates() -> jinja2.Environment:
         "printable": printable,
         "markdown": markdown_text,
         "excerpt": excerpt,
-        "game_lines": lambda text: excerpt(text.replace("\xa0", " ").replace("\t", " "), 220),
+        "games": _games_to_show,
         "marked": marked_outputs,
         "board_svg": pictures.board_svg,
         "board_text": pictures.board_text,

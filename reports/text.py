@@ -7,7 +7,9 @@ def printable(text: str) -> str:
     """Control characters and invisible ones are spelled out, so that they neither act nor hide."""
     if text.replace("\n", "").isprintable():
         return text
-    return "".join(letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text)
+    return "".join(
+        letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text
+    )
 
 
 def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:

@@ -69,7 +69,10 @@ class _Wing:
 
     def checks_along_rank(self, chance: Random) -> Script:
         king = chance.choice([self.other_rook, self.other_rook ^ 1])
-        return [self.home | {king: black("king")}, self.ready | clear_between(E1, king) | {king: black("king")}]
+        return [
+            self.home | {king: black("king")},
+            self.ready | clear_between(E1, king) | {king: black("king")},
+        ]
 
 
 def _open_file(foot: chess.Square, still: Placement) -> Script:
@@ -90,14 +93,18 @@ def _scenes(wing: _Wing) -> dict[str, Scene]:
         aims.MOVED(name, "the rooks changed places"): wing.rooks_swapped,
         aims.ALLOWED(name, "after the other rook moved"): partial(wing.other_rook_goes, "up"),
         aims.ALLOWED(name, "after the other rook was taken"): partial(wing.other_rook_goes, "taken"),
-        aims.ALLOWED(name, "after the other rook left this one's file"): partial(wing.other_rook_goes, "across"),
+        aims.ALLOWED(name, "after the other rook left this one's file"): partial(
+            wing.other_rook_goes, "across"
+        ),
         aims.ALLOWED(name, "after an earlier check"): wing.checked_earlier,
         aims.ALLOWED(name, "and checks along the file"): wing.checks_along_file,
         aims.ALLOWED(name, "and checks along the rank"): wing.checks_along_rank,
         aims.ALLOWED(name, "with the rook attacked"): partial(wing.attacked, wing.rook, "bishop"),
     }
     if name == "long":
-        scenes[aims.ALLOWED(name, "with the b-file square attacked")] = partial(wing.attacked, chess.B1, "bishop")
+        scenes[aims.ALLOWED(name, "with the b-file square attacked")] = partial(
+            wing.attacked, chess.B1, "bishop"
+        )
     for square in chess.scan_forward(chess.between(E1, wing.rook)):
         scenes[aims.BLOCKED(name, chess.FILE_NAMES[square], "enemy")] = partial(wing.occupied, square)
     for captor in aims.CAPTORS:

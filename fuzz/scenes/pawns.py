@@ -84,7 +84,9 @@ def _third_shield(passing: _Passing, chance: Random) -> Placement:
 
 
 def _uncovered_check(passing: _Passing, chance: Random) -> Placement:
-    return line_through(passing.victim + 16, chance.choice(DIAGONAL[:2]), white("king"), chance, passing.pawns)
+    return line_through(
+        passing.victim + 16, chance.choice(DIAGONAL[:2]), white("king"), chance, passing.pawns
+    )
 
 
 _EN_PASSANT_EXTRAS: dict[str, Callable[[_Passing, Random], Placement]] = {
@@ -131,13 +133,21 @@ SCENES: dict[str, Scene] = {
 for _deed, _extra in _EN_PASSANT_EXTRAS.items():
     SCENES[aims.EN_PASSANT(_deed)] = partial(_en_passant, _extra)
 for _pair in _PAIRS:
-    SCENES[aims.EN_PASSANT_FILES(*(FILES[file] for file in _pair))] = partial(_en_passant, _plain, files=_pair)
+    SCENES[aims.EN_PASSANT_FILES(*(FILES[file] for file in _pair))] = partial(
+        _en_passant, _plain, files=_pair
+    )
 for _name in ("file", "rank", "diagonal"):
-    SCENES[aims.EN_PASSANT_EXPOSES(_name)] = partial(_en_passant, partial(_line, "source", _name, white("king")))
-    SCENES[aims.EN_PASSANT_DISCOVERS(_name)] = partial(_en_passant, partial(_line, "source", _name, black("king")))
+    SCENES[aims.EN_PASSANT_EXPOSES(_name)] = partial(
+        _en_passant, partial(_line, "source", _name, white("king"))
+    )
+    SCENES[aims.EN_PASSANT_DISCOVERS(_name)] = partial(
+        _en_passant, partial(_line, "source", _name, black("king"))
+    )
 for _file in range(8):
     SCENES[aims.PROMOTION_FILE(FILES[_file], "a step", "names none")] = partial(_promotion_on, _file, False)
     SCENES[aims.PROMOTION_FILE(FILES[_file], "a capture", "names none")] = partial(_promotion_on, _file, True)
 for _piece in OFFICERS:
     for _way in DIRECTIONS_OF[_piece]:
-        SCENES[aims.PROMOTION_CHECKS(_piece, LINE[_way])] = partial(_promotion_near_king, ways_along(LINE[_way]))
+        SCENES[aims.PROMOTION_CHECKS(_piece, LINE[_way])] = partial(
+            _promotion_near_king, ways_along(LINE[_way])
+        )

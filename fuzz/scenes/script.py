@@ -44,7 +44,9 @@ def attack_on(
     origins = [
         origin
         for way in ways or DIRECTIONS_OF.get(name, pawn_ways)
-        for origin in ray(target, way)[0 if way in JUMPS else nearest - 1 : 1 if name in ("pawn", "king") else 7]
+        for origin in ray(target, way)[
+            0 if way in JUMPS else nearest - 1 : 1 if name in ("pawn", "king") else 7
+        ]
     ]
     if not origins:
         raise NoRoom
@@ -52,7 +54,9 @@ def attack_on(
     return clear_between(origin, target) | {origin: attacker}
 
 
-def line_through(pivot: chess.Square, way: str, king: chess.Piece, chance: Random, taken: Placement) -> Placement:
+def line_through(
+    pivot: chess.Square, way: str, king: chess.Piece, chance: Random, taken: Placement
+) -> Placement:
     """A king, and beyond the pivot in the direction `way` an enemy piece that only `taken` keeps off it."""
     far_side = [square for square in ray(pivot, way) if square not in taken]
     back = next(other for other in LINE if ray(chess.D4, other)[0] + ray(chess.D4, way)[0] == 2 * chess.D4)
@@ -77,6 +81,8 @@ def mirrored(script: Script) -> Script:
     return [
         chess.Move(flip(step.from_square), flip(step.to_square), step.promotion)
         if isinstance(step, chess.Move)
-        else {flip(at): piece and chess.Piece(piece.piece_type, not piece.color) for at, piece in step.items()}
+        else {
+            flip(at): piece and chess.Piece(piece.piece_type, not piece.color) for at, piece in step.items()
+        }
         for step in script
     ]

@@ -1,4 +1,4 @@
-"""Plays both sides, legally, so that a script comes true. It gives up quickly, since trying again is cheap."""
+"""Plays both sides, legally, so that a script comes true. It gives up soon, as trying again is cheap."""
 
 from random import Random
 
@@ -108,7 +108,9 @@ class _Stagehand:
         board = self._board
         if piece.piece_type != chess.PAWN:
             return reach(piece.piece_type, square, board.occupied)
-        shift, third = (chess.shift_up, chess.BB_RANK_3) if piece.color else (chess.shift_down, chess.BB_RANK_6)
+        shift, third = (
+            (chess.shift_up, chess.BB_RANK_3) if piece.color else (chess.shift_down, chess.BB_RANK_6)
+        )
         ahead = shift(chess.BB_SQUARES[square]) & ~board.occupied
         ahead |= shift(ahead & third) & ~board.occupied
         return ahead | chess.BB_PAWN_ATTACKS[piece.color][square] & board.occupied

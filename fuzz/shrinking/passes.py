@@ -8,6 +8,7 @@ from itertools import combinations, pairwise, zip_longest
 import chess
 
 from fuzz.shrinking.draft import Draft, Moves, mirror
+from fuzz.shrinking.restaging import restage
 
 
 def cut_the_end(draft: Draft) -> Iterator[Draft]:
@@ -85,7 +86,9 @@ def change_colours(draft: Draft) -> Iterator[Draft]:
     if None in white:
         rest = _without(white, [white.index(None)])
         moves = tuple(move and mirror(move) for move in _merge(draft.moves[1::2], rest))
-        faulty = tuple(re.sub("(?<=[a-h])[1-8]", lambda rank: str(9 - int(rank[0])), word) for word in draft.faulty)
+        faulty = tuple(
+            re.sub("(?<=[a-h])[1-8]", lambda rank: str(9 - int(rank[0])), word) for word in draft.faulty
+        )
         yield Draft(moves, faulty)
 
 
@@ -93,7 +96,9 @@ def simplify_marks(draft: Draft) -> Iterator[Draft]:
     for index, word in enumerate(draft.faulty):
         plain, dashed = word.rstrip("+X"), word.replace(":", "-")
         # The record may be legal once its marks are true, and is then open to the other passes.
-        for simpler in dict.fromkeys([dashed.rstrip("+X"), plain, dashed, plain + "+", plain.replace("-", ":", 1)]):
+        for simpler in dict.fromkeys(
+            [dashed.rstrip("+X"), plain, dashed, plain + "+", plain.replace("-", ":", 1)]
+        ):
             if simpler != word and not simpler.startswith("0:"):
                 yield replace(draft, faulty=(*draft.faulty[:index], simpler, *draft.faulty[index + 1 :]))
 
@@ -101,6 +106,7 @@ def simplify_marks(draft: Draft) -> Iterator[Draft]:
 PASSES = [
     cut_the_end,
     simplify_marks,
+    restage,
     drop_holes,
     drop_move_pairs,
     idle_pieces,

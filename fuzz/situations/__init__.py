@@ -64,7 +64,12 @@ class Observer:
             return promotion_traits(board, move, outcome, checkers)
         if outcome.threats:
             return kings.exposure_traits(board, move, piece, outcome, checkers)
-        traits = movement_traits(board, move, piece) + kings.safety_traits(board, move, piece, outcome, checkers)
+        traits = movement_traits(board, move, piece) + kings.safety_traits(
+            board, move, piece, outcome, checkers
+        )
         if outcome.checks:
-            traits += [*kings.check_traits(board, move, outcome), kings.mark_trait(move, record.mark, outcome)]
+            traits += [
+                *kings.check_traits(board, move, outcome),
+                kings.mark_trait(move, record.mark, outcome),
+            ]
         return traits

@@ -20,7 +20,9 @@ KING_AWAY = family(
     ["one step from home", "further from home", "away and another piece in its place"],
 )
 ROOK_AWAY = family(
-    "{} castling with {} in the rook's corner", WINGS, ["nothing", "an own piece", "an enemy rook", "an enemy piece"]
+    "{} castling with {} in the rook's corner",
+    WINGS,
+    ["nothing", "an own piece", "an enemy rook", "an enemy piece"],
 )
 ROOK_CAPTURED = family("{} castling with no rook, since a {} took it", WINGS, CAPTORS)
 BLOCKED = family(
@@ -42,7 +44,14 @@ ATTACKED = family(
     # A king gives no check, and cannot attack the crossed square without attacking the goal too.
     possible=lambda wing, where, piece: piece != "king" or where == "into check by",
 )
-_CONDITIONS = ["a piece away", "a blocked way", "a past move", "a check", "an attacked way", "an attacked goal"]
+_CONDITIONS = [
+    "a piece away",
+    "a blocked way",
+    "a past move",
+    "a check",
+    "an attacked way",
+    "an attacked goal",
+]
 _TWO_FAULTS = family(
     "{} castling with {}",
     WINGS,
@@ -70,7 +79,9 @@ ALLOWED = family(
 def castling_traits(trail: Trail, record: Record) -> list[str]:
     wing = "short" if record.castling == SHORT_CASTLING else "long"
     failing = {
-        condition: traits for condition, traits in zip(_CONDITIONS, _obstacles(trail, record, wing), strict=True) if traits is not None
+        condition: traits
+        for condition, traits in zip(_CONDITIONS, _obstacles(trail, record, wing), strict=True)
+        if traits is not None
     }
     if not failing:
         return [ALLOWED(wing, note) for note in _notes(trail, record)]
@@ -88,11 +99,17 @@ def _obstacles(trail: Trail, record: Record, wing: str) -> list[list[str] | None
     away = _away(trail, king, rook, wing)
     blockers = list(chess.scan_forward(chess.between(king, rook) & board.occupied))
     blocked = [BLOCKED(wing, file_of(at), whose(board, at)) for at in blockers] if len(blockers) == 1 else []
-    obstacles = [away, blocked if blockers else None, None if away is not None else _past(trail, king, rook, wing)]
+    obstacles = [
+        away,
+        blocked if blockers else None,
+        None if away is not None else _past(trail, king, rook, wing),
+    ]
     for where, square in zip(ATTACKED_PLACES, [king, (king + goal) // 2, goal], strict=True):
         attackers = [piece_on(board, at) for at in board.attackers(not board.turn, square)]
         attackers = [piece for piece in attackers if piece != "king" or square == goal]
-        obstacles.append(None if not attackers else [ATTACKED(wing, where, attackers[0])] * (len(attackers) == 1))
+        obstacles.append(
+            None if not attackers else [ATTACKED(wing, where, attackers[0])] * (len(attackers) == 1)
+        )
     return obstacles
 
 

@@ -13,7 +13,10 @@ _STAYS = family("{} moves to its own square", PIECES)
 _ONTO_OWN = family("{} lands on its own {}", PIECES, PIECES, possible=lambda *both: both != ("king", "king"))
 _FALSE_PROMOTION = family("{} is promoted {}", PIECES, ["on the last rank", "on the seventh rank", "earlier"])
 _JUMPS = family(
-    "{} jumps a piece going {}", SLIDERS, DIRECTIONS_OF["queen"], possible=lambda piece, way: way in DIRECTIONS_OF[piece]
+    "{} jumps a piece going {}",
+    SLIDERS,
+    DIRECTIONS_OF["queen"],
+    possible=lambda piece, way: way in DIRECTIONS_OF[piece],
 )
 _JUMPS_ONE = family("{} jumps one {} piece {}", SLIDERS, _SIDES, ["at its start", "at its end", "midway"])
 _SHAPE = family(

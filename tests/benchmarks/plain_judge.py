@@ -24,7 +24,9 @@ def play(board, word):
             return "Нарушение правил рокировки"
     else:
         letter, source, _, target, promotion = RECORD.fullmatch(word).groups()
-        move = chess.Move(chess.parse_square(source), chess.parse_square(target), PIECES[promotion] if promotion else None)
+        move = chess.Move(
+            chess.parse_square(source), chess.parse_square(target), PIECES[promotion] if promotion else None
+        )
         if board.piece_type_at(move.from_square) != PIECES[letter] or not board.is_pseudo_legal(move):
             return "Ход невозможен"
         if board.is_into_check(move):

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from vasyuki.cli import convert, fuzz, judge, play
+from vasyuki.cli import audit, convert, fuzz, generate, judge, play, solutions
 from vasyuki.cli.terminal import complain, describe
 from vasyuki.referee.errors import VasyukiError
 
@@ -19,7 +19,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (judge.judge, fuzz.fuzz, convert.convert):
+for command in (
+    judge.judge,
+    fuzz.fuzz,
+    audit.audit,
+    generate.generate,
+    solutions.grade,
+    solutions.stress,
+    convert.convert,
+):
     app.command()(command)
 app.add_typer(play.app, name="play")
 

@@ -15,13 +15,16 @@ def fuzz(
     jobs: Jobs = None,
     corpus: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", file_okay=False, help="Start from the games here, and keep new ones here."),
+        typer.Option(
+            metavar="DIR", file_okay=False, help="Start from the games here, and keep new ones here."
+        ),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the batches on this Dask cluster.")
     ] = None,
     self_check: Annotated[
-        bool, typer.Option("--self-check", help="Plant each known mistake and search for it, --time for each.")
+        bool,
+        typer.Option("--self-check", help="Plant each known mistake and search for it, --time for each."),
     ] = False,
     replay: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Compare the judges on this one game instead.")
@@ -50,15 +53,20 @@ def fuzz(
     with report_folder("fuzz", out) as folder:
         if replay:
             conclude(replay_report(read_game_file(replay)), folder)
-        with dask_workers(scheduler, jobs) if scheduler else local_workers(jobs) as workers, progress() as show:
+        with (
+            dask_workers(scheduler, jobs) if scheduler else local_workers(jobs) as workers,
+            progress() as show,
+        ):
             if self_check:
                 check = SelfCheck(MISTAKES, chosen_seed(seed), seconds)
                 check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES), "planting mistakes"))
                 report = self_check_report(check)
             else:
-                campaign = Campaign(chosen_seed(seed), seconds, corpus and Corpus(corpus))
+                campaign = Campaign(chosen_seed(seed), seconds, Corpus(corpus) if corpus else None)
                 campaign.run(
-                    workers, stop, lambda: show((time.monotonic() - campaign.started) / seconds, campaign.status)
+                    workers,
+                    stop,
+                    lambda: show((time.monotonic() - campaign.started) / seconds, campaign.status),
                 )
                 report = campaign_report(campaign, workers.jobs)
         conclude(report, folder)

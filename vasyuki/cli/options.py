@@ -38,9 +38,13 @@ Out = Annotated[
         metavar="DIR", file_okay=False, help="Folder for the report. Default: a new one in vasyuki-report/."
     ),
 ]
-Tests = Annotated[Path, typer.Argument(metavar="TESTS", help="A folder or a zip of tests.", show_default=False)]
+Tests = Annotated[
+    Path,
+    typer.Argument(metavar="TESTS", help="A folder or a zip of tests, or one NAME.txt.", show_default=False),
+]
 Command = Annotated[
-    list[str], typer.Argument(metavar="-- CMD...", help="The command that runs the solution.", show_default=False)
+    list[str],
+    typer.Argument(metavar="-- CMD...", help="The command that runs the solution.", show_default=False),
 ]
 Limit = Annotated[
     float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")

@@ -2,7 +2,6 @@
 
 import sys
 
-
 from reports.text import printable
 
 

@@ -9,15 +9,20 @@ from vasyuki.referee.errors import UnreadableInput
 SIZE_LIMIT = 2**20
 
 
+def detect_encoding(data: bytes) -> str | None:
+    # cp866 and KOI8-R are left out: neither can be told from cp1251 reliably. The whole file is examined,
+    # since its first Russian letter may come late.
+    return chardet.detect(
+        data,
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"],
+        no_match_encoding="cp1251",
+        max_bytes=len(data) + 1,
+    )["encoding"]
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a file in UTF-8, UTF-16 or cp1251, or in the encoding given."""
-    # cp866 and KOI8-R are left out: neither can be told from cp1251 reliably.
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"], no_match_encoding="cp1251", max_bytes=len(data) + 1
-        )["encoding"]
-    )
+    encoding = encoding or detect_encoding(data)
     if encoding is None:
         raise UnreadableInput("not a text file")
     try:

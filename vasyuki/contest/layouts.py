@@ -55,10 +55,10 @@ def find_inputs(folder: Path) -> list[Path]:
 class Folder:
     """The files under a folder, named relative to it and with `/` on every system."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, only: list[str] | None = None) -> None:
         self._path = path
         try:
-            self.names = list(_walk(os.path.realpath(path), "", ()))
+            self.names = only or list(_walk(os.path.realpath(path), "", ()))
         except OSError as error:
             raise VasyukiError(f"{error.filename}: {error.strerror}") from None
 

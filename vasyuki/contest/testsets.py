@@ -43,7 +43,7 @@ class TestSet:
 
 
 def load_tests(path: Path) -> TestSet:
-    """Read a folder or a zip. A file over the size limit is cut just past it, for the caller to report."""
+    """Read a folder, a zip or one NAME.txt. A file too large is cut just past the limit, to be reported."""
     try:
         return _Source(path).load()
     except OSError as error:
@@ -52,8 +52,13 @@ def load_tests(path: Path) -> TestSet:
 
 class _Source:
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._files = Archive(path) if path.is_file() else Folder(path)
+        self._files: Archive | Folder
+        if path.suffix == ".txt" and path.is_file():
+            # One test, as a report saves it.
+            names = [file.name for file in (path, path.with_suffix(".a")) if file.exists()]
+            self._path, self._files = path.parent, Folder(path.parent, only=names)
+        else:
+            self._path, self._files = path, Archive(path) if path.is_file() else Folder(path)
         # The user may name a part of a package, so the folders above tell what the files are.
         self._location = path.resolve()
 

@@ -1,0 +1,115 @@
+"""Putting games to a solution and explaining its failures: what `grade` and `stress` share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from fuzz.diagrams import diagram
+from fuzz.shrinking import shrink
+from fuzz.trail import Game
+from oracle.notation import join_game
+from reports.model import GAME_FILE, Finding
+from vasyuki.authoring.diagnosis import Diagnosis, Survey, is_disputed, shown, why
+from vasyuki.contest.comparing import same_output
+from vasyuki.contest.running import Run, Solution
+from vasyuki.referee.errors import VasyukiError
+from vasyuki.referee.verdict import judge
+
+_PROBES = 3
+_FAILURES = {
+    None: "The solution's answer is wrong.",
+    "timeout": "The solution ran out of time.",
+    "crash": "The solution crashed.",
+    "flood": "The solution printed too much.",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    game: Game
+    text: str
+    data: bytes
+    """What the solution is given."""
+    expected: str
+    test: str | None = None
+
+    def is_passed_by(self, run: Run) -> bool:
+        return run.failure is None and same_output(self.expected, run.output)
+
+
+@dataclass(frozen=True)
+class Examiner:
+    solution: Solution
+    jobs: int
+    encoding: str | None
+
+    def question(self, game: Game) -> Question:
+        text = join_game(game)
+        return Question(game, text, text.encode(self.encoding or "utf-8"), judge(text).output)
+
+    def ask(self, questions: Sequence[Question], done: Callable[[], None] = lambda: None) -> list[Run]:
+        return self.solution.run_all([question.data for question in questions], self.jobs, done)
+
+    def rule_out_encoding(self, questions: Sequence[Question], runs: Sequence[Run]) -> None:
+        """Raise if the solution does better in another encoding, unless the user has named one."""
+        passed = [question.is_passed_by(run) for question, run in zip(questions, runs, strict=True)]
+        for encoding in () if self.encoding else ("cp1251", "utf-8"):
+            recoded = [replace(each, data=encoded(each.text, encoding)) for each in questions]
+            changed = [index for index, each in enumerate(questions) if each.data != recoded[index].data]
+            # A garbled game can give the right message by luck, but hardly the right board.
+            failed = sorted(
+                (recoded[index] for index in changed if not passed[index]),
+                key=lambda each: (-len(each.expected.splitlines()), len(each.data)),
+            )
+            if not self._passes(failed[:_PROBES]):
+                continue
+            before, after = sum(passed[at] for at in changed), self._passes([recoded[at] for at in changed])
+            if after > before:
+                raise VasyukiError(
+                    f"the solution expects {encoding}: of {len(changed)} games it passes {after} in that "
+                    f"encoding and {before} as given. Run again with --encoding {encoding}"
+                )
+
+    def shortest(self, question: Question, run: Run, seconds: float, disputed: bool) -> tuple[Question, Run]:
+        """A small game on which the solution fails in the same way."""
+        failures = {question.game: (question, run)}
+
+        def fails(game: Game) -> bool:
+            if not disputed and is_disputed(game):
+                return False
+            smaller = self.question(game)
+            result = self.solution.run(smaller.data)
+            failures[game] = smaller, result
+            return result.failure == run.failure and not smaller.is_passed_by(result)
+
+        return failures[shrink(question.game, fails, seconds)]
+
+    def finding(self, question: Question, run: Run, diagnosis: Diagnosis | None) -> Finding:
+        outputs = {"Expected": question.expected}
+        if run.output or not run.failure:
+            outputs["The solution printed"] = shown(run.output) if run.output.strip() else "(nothing)"
+        notes = [run.detail] if run.failure else [why(question.game), *(diagnosis.notes if diagnosis else [])]
+        options = ["--limit", f"{self.solution.limit:g}"]
+        options += ["--encoding", self.encoding] if self.encoding else []
+        return Finding(
+            run.failure or "wrong-output",
+            _FAILURES[run.failure],
+            question.text,
+            question.test,
+            diagnosis.cause if diagnosis else "",
+            outputs,
+            notes,
+            diagram(question.game),
+            replay=["vasyuki", "grade", GAME_FILE, *options, "--", *self.solution.command],
+        )
+
+    def _passes(self, questions: Sequence[Question]) -> int:
+        return sum(map(Question.is_passed_by, questions, self.ask(questions)))
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    # Only a typed title or an unusual sign can be missing from a Cyrillic encoding.
+    return text.encode(encoding, "replace")
+
+
+def diagnose(question: Question, run: Run) -> Diagnosis | None:
+    return None if run.failure else Diagnosis.of(Survey.of(question.game), question.expected, run.output)

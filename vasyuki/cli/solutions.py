@@ -1,0 +1,72 @@
+"""`vasyuki grade` and `vasyuki stress`: the commands that run a contestant's solution."""
+
+import signal
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from vasyuki.cli.options import Command, Jobs, Limit, Out, Seed, SolutionEncoding, Tests, Time
+
+if TYPE_CHECKING:
+    from vasyuki.authoring.examiner import Examiner
+
+STATEMENT_LIMIT = 10
+
+
+def grade(
+    tests: Tests,
+    command: Command,
+    limit: Limit = STATEMENT_LIMIT,
+    encoding: SolutionEncoding = None,
+    jobs: Jobs = None,
+    out: Out = None,
+) -> None:
+    """Score a solution out of 50 and explain its failures. This is no sandbox.
+
+    Exits 0 if it passes every test, 1 if not, 2 if it could not be graded.
+    """
+    from vasyuki.authoring.grade import grade
+    from vasyuki.cli.reporting import conclude, progress, report_folder
+
+    examiner = _examiner(command, limit, encoding, jobs)
+    with report_folder("grade", out) as folder:
+        with progress() as show:
+            report = grade(tests, examiner, show)
+        conclude(report, folder)
+
+
+def stress(
+    command: Command,
+    seconds: Time = 60,
+    seed: Seed = None,
+    disputed: Annotated[
+        bool, typer.Option("--disputed", help="Also try games on which the statement is unclear.")
+    ] = False,
+    limit: Limit = STATEMENT_LIMIT,
+    encoding: SolutionEncoding = None,
+    jobs: Jobs = None,
+    out: Out = None,
+) -> None:
+    """Find and shrink a game on which a solution is wrong. This is no sandbox.
+
+    Exits 0 if none is found in the time, 1 with one, 2 if the solution could not be run.
+    """
+    from vasyuki.authoring.stress import stress
+    from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
+
+    examiner = _examiner(command, limit, encoding, jobs)
+    with report_folder("stress", out) as folder:
+        with progress() as show:
+            report = stress(examiner, seconds, chosen_seed(seed), disputed, show)
+        conclude(report, folder)
+
+
+def _examiner(command: list[str], limit: float, encoding: str | None, jobs: int | None) -> "Examiner":
+    from fuzz.workers import usable_cores
+    from vasyuki.authoring.examiner import Examiner
+    from vasyuki.cli.reporting import on_stop_signals
+    from vasyuki.contest.running import Solution
+
+    # As an exception, a signal passes through the code that ends the solution's processes.
+    on_stop_signals(signal.default_int_handler)
+    return Examiner(Solution(command, limit), jobs or usable_cores(), encoding)
