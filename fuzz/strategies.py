@@ -68,7 +68,7 @@ def corrupted_games(
                 game = with_sequel(trail, word, chance, second_fault=draw(st.booleans()))
                 return join_game(game if draw(st.booleans()) else (*trail.words, word))
         wander(trail, 1 + 4 * (rule == NO_PROMOTION), "pawns" if rule == NO_PROMOTION else "uniform", chance)
-    reject()
+    return reject()
 
 
 def games() -> st.SearchStrategy[str]:

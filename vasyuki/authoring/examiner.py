@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fuzz.diagrams import diagram
 from fuzz.shrinking import shrink
 from fuzz.trail import Game
-from oracle.notation import join_game
+from oracle.notation import join_game, split_game
 from reports.model import GAME_FILE, Finding
 from vasyuki.authoring.diagnosis import Diagnosis, Survey, is_disputed, shown, why
 from vasyuki.contest.comparing import same_output
@@ -69,6 +69,25 @@ class Examiner:
                     f"encoding and {before} as given. Run again with --encoding {encoding}"
                 )
 
+    def diagnose(self, failures: Sequence[tuple[Question, Run]]) -> list[Diagnosis | None]:
+        """Several mistakes can give one output, so the solution is tried on each suspect's own game."""
+        found = [
+            None if run.failure else Diagnosis.of(Survey.of(question.game), question.expected, run.output)
+            for question, run in failures
+        ]
+        suspects = {mistake.name: mistake for each in found if each for mistake in each.mistakes}.values()
+        runs = self.ask([self.question(split_game(mistake.witness)) for mistake in suspects])
+        guilty = {
+            mistake.name
+            for mistake, run in zip(suspects, runs, strict=True)
+            if same_output(mistake.oracle.judge(mistake.witness).output, run.output)
+        }
+        return [
+            each
+            and replace(each, mistakes=[one for one in each.mistakes if one.name in guilty] or each.mistakes)
+            for each in found
+        ]
+
     def shortest(self, question: Question, run: Run, seconds: float, disputed: bool) -> tuple[Question, Run]:
         """A small game on which the solution fails in the same way."""
         failures = {question.game: (question, run)}
@@ -109,7 +128,3 @@ class Examiner:
 def encoded(text: str, encoding: str) -> bytes:
     # Only a typed title or an unusual sign can be missing from a Cyrillic encoding.
     return text.encode(encoding, "replace")
-
-
-def diagnose(question: Question, run: Run) -> Diagnosis | None:
-    return None if run.failure else Diagnosis.of(Survey.of(question.game), question.expected, run.output)

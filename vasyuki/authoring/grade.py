@@ -1,7 +1,6 @@
 """A solution's score on a test set, with each failure explained."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
@@ -12,7 +11,7 @@ from oracle.rivals import RIVALS
 from oracle.survey import differing_outputs
 from reports.model import Finding, Report, grouped
 from vasyuki.authoring.diagnosis import Diagnosis, is_disputed
-from vasyuki.authoring.examiner import Examiner, Question, diagnose, encoded
+from vasyuki.authoring.examiner import Examiner, Question, encoded
 from vasyuki.authoring.games import exact_game
 from vasyuki.authoring.score import Scheme
 from vasyuki.contest.comparing import same_output
@@ -40,7 +39,11 @@ def grade(
     failures = [
         (question, run) for question, run, success in zip(questions, runs, passed, strict=True) if not success
     ]
-    diagnoses = _ranked([diagnose(*failure) for failure in failures])
+    # Any further game is put to the solution in the tests' own encoding.
+    russian = next((question.data for question in questions if not question.text.isascii()), None)
+    if russian and not examiner.encoding:
+        examiner = replace(examiner, encoding=detect_encoding(russian))
+    diagnoses = examiner.diagnose(failures)
     scheme = Scheme.of(test_set, [question.game for question in questions])
     appeals = _appeals(scheme, questions, runs, passed)
     show(1, "explaining")
@@ -81,15 +84,6 @@ def _question(test: StoredTest, path: Path, encoding: str | None) -> Question:
     return Question(game, text, encoded(text, encoding) if encoding else test.input, expected, test.path)
 
 
-def _ranked(diagnoses: list[Diagnosis | None]) -> list[Diagnosis | None]:
-    """Of the mistakes that fit a failure, the one that fits the most others comes first."""
-    votes = Counter(mistake.name for each in diagnoses if each for mistake in each.mistakes)
-    return [
-        each and replace(each, mistakes=sorted(each.mistakes, key=lambda mistake: -votes[mistake.name]))
-        for each in diagnoses
-    ]
-
-
 def _appeals(
     scheme: Scheme, questions: Sequence[Question], runs: Sequence[Run], passed: Sequence[bool]
 ) -> dict[str, int]:
@@ -118,11 +112,6 @@ def _findings(
     appeals: dict[str, int],
     maximum: int,
 ) -> list[Finding]:
-    # A saved game is UTF-8, so its replay has to name the encoding that the solution was given.
-    russian = next((question.data for question, _ in failures if not question.text.isascii()), None)
-    if russian and not examiner.encoding:
-        examiner = replace(examiner, encoding=detect_encoding(russian))
-
     findings = {}
     for (question, run), diagnosis in zip(failures, diagnoses, strict=True):
         finding = examiner.finding(question, run, diagnosis)

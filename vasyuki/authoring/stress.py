@@ -13,11 +13,11 @@ from reports.model import Finding, Report
 from reports.text import plural
 from vasyuki.authoring.candidates import Search
 from vasyuki.authoring.diagnosis import is_disputed
-from vasyuki.authoring.examiner import Examiner, Question, diagnose
+from vasyuki.authoring.examiner import Examiner, Question
 from vasyuki.contest.running import Run
 
 SHRINK_SECONDS = 10
-_ROUND = 24
+_ROUND = 48
 _BATCH_SECONDS = 0.3
 _PROBE = ("Кg1-f3", "Кb8-c6", "e2-e4", "d7-d6", "Фd1-e2", "Сc8-g4", "Крe1-d1", "Лa8-b8")
 """A legal game with every piece letter."""
@@ -88,6 +88,6 @@ def _shrunk_finding(examiner: Examiner, question: Question, run: Run, disputed: 
         probe = examiner.question(_PROBE)
         examiner.rule_out_encoding([question, probe], [run, *examiner.ask([probe])])
     question, run = examiner.shortest(question, run, SHRINK_SECONDS, disputed)
-    finding = examiner.finding(question, run, diagnose(question, run))
+    finding = examiner.finding(question, run, examiner.diagnose([(question, run)])[0])
     notes = [f"The game: {' '.join(question.text.split()) or 'empty'}", *finding.notes]
     return replace(finding, notes=notes, game=question.text, answer=question.expected)
