@@ -41,13 +41,13 @@ def _read_tidy(text: str) -> list[Record] | None:
 
 def _require_exact(text: str, records: list[Record]) -> None:
     """Refuse a text that is not just its own records, written as the statement writes them."""
-    lines = text.rstrip(" \t\xa0\r\n").split("\n") if records else []
-    for index, line in enumerate(lines):
+    body = text.replace("\r\n", "\n").rstrip(" \t\xa0\n")
+    for index, line in enumerate(body.split("\n") if body else []):
         if index == MOVE_LIMIT and len(records) > 2 * MOVE_LIMIT:
             raise UnreadableInput(f"exact notation allows at most {MOVE_LIMIT} moves", index + 1)
         moves = [record.text for record in records[2 * index : 2 * index + 2]]
         exact = [f"{index + 1}.", *moves] if moves else []
-        words = _GAP.split(line.removesuffix("\r").rstrip(" \t\xa0"))
+        words = _GAP.split(line.rstrip(" \t\xa0"))
         for word, due in zip_longest(words, exact):
             if word != due:
                 wanted = f"has `{' '.join(exact)}` on this line" if exact else "ends with the last move"

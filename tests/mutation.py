@@ -1,0 +1,64 @@
+"""Mutates the referee with cosmic-ray and prints the mutants that its tests let through.
+
+    python -m tests.mutation [MODULE...]
+
+It works on copies, so the checkout is never changed.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+RULES = ["rules", "geometry", "castling", "attacks", "position", "faults", "notation", "verdict", "pieces"]
+# The other modules only word explanations and refusals.
+READERS = ["typed", "reading", "spelling"]
+
+
+def mutate(module):
+    """The number of mutants, and the diff of each survivor."""
+    # The quick tests go first, since most mutants die of them.
+    names = ["cases", "reading", "rules", "explanation", "sweep" if module in RULES else "properties"]
+    tests = " ".join(f"tests/vasyuki/referee/test_{name}.py" for name in names)
+    command = f"{Path(sys.executable).as_posix()} -m pytest -x -q --tb=no --assert=plain --noconftest {tests}"
+    if module in READERS:
+        command = command.replace(" --noconftest", "")
+    environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    environment.pop("VASYUKI_TEST_DATA", None)
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("vasyuki", "oracle", "fuzz", "reports", "tests"):
+            shutil.copytree(ROOT / name, Path(folder, name))
+        shutil.copy(ROOT / "pyproject.toml", folder)
+        Path(folder, "mutation.toml").write_text(
+            f'[cosmic-ray]\nmodule-path = "vasyuki/referee/{module}.py"\ntimeout = 60\n'
+            f'test-command = {json.dumps(command)}\n[cosmic-ray.distributor]\nname = "local"\n'
+        )
+
+        def cosmic_ray(*words):
+            program = [sys.executable, "-m", "cosmic_ray.cli", *words]
+            return subprocess.run(
+                program, cwd=folder, env=environment, check=True, stdout=subprocess.PIPE
+            ).stdout
+
+        cosmic_ray("baseline", "mutation.toml")
+        cosmic_ray("init", "mutation.toml", "session")
+        cosmic_ray("exec", "mutation.toml", "session")
+        results = [json.loads(line)[1] for line in cosmic_ray("dump", "session").splitlines()]
+    return len(results), [result["diff"] for result in results if result["test_outcome"] == "survived"]
+
+
+if __name__ == "__main__":
+    modules = sys.argv[1:] or RULES + READERS
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for module, (count, survivors) in zip(modules, pool.map(mutate, modules), strict=True):
+            print(f"{module}: {len(survivors)} of {count} mutants survive")
+            for diff in survivors:
+                changes = [
+                    line for line in diff.splitlines() if line[:1] in "+-" and line[:3] not in ("+++", "---")
+                ]
+                print(*filter(None, changes), "", sep="\n", flush=True)

@@ -1,0 +1,150 @@
+import pytest
+
+import vasyuki
+from vasyuki.referee.reading import read_game
+
+
+def moves(text, strict=False):
+    return " ".join(map(str, read_game(text, strict)))
+
+
+def refusal(text, strict=False):
+    with pytest.raises(vasyuki.UnreadableInput) as caught:
+        vasyuki.judge(text, strict)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e2-e4 e7-e5\r\n2. Кg1-f3\r\n",
+        "1. e2-e4 e7-e5\r2.Кg1-f3",
+        "\ufeff1.e2-e4 e7-e5 2.Кg1-f3",
+        "\n  1.\ne2—e4\ne7–e5\n\n2.\nКg1−f3",
+        "e2-e4 e7-e5 Kg1-f3",
+        "e2 - e4 e7\xa0-\te5\nКg1 -f3",
+        "1. е2-Е4 E7-E5 2. KG1-F3",
+        "1. e2-e4 ...\n1. ... e7-e5\n2. Кg1-f3 …",
+        "1. e2-e4... 1...e7-e5 2. Кg1-f3",
+        "1. e2-e4 1… e7-e5 02. Кg1-f3",
+        "1. e2-e4! e7-e5?!, 2. Кg1-f3 !!",
+        "1. e2-e4 e7-e5,2. Кg1-f3.",
+        "1. e2-e4 e7-e5 2. Кg1-f3 1-0",
+        "1. e2-e4 e7-e5 2. Кg1-f3 0 - 1",
+        "1. e2-e4 e7-e5 2. Кg1-f3 1/2-1/2",
+        "1. e2-e4 e7-e5 2. Кg1-f3 ½–½",
+        "1. e2-e4 e7-e5 2. Кg1-f3 *",
+        "1. e2-e4 e7-e5 2. Кg1-f3, и белые с трудом выиграли...\n1:0",
+        "1. e2-e4 e7-e5 2. Кg1-f3 2. ... Чёрные сдались!",
+        "1. e2-e4 e7-e5 2. Кg1-f3 и т. д. ...",
+        "Партия 3 (без ладьи a1)\n1858 год\n22.06.1849\n\ne2-e4 e7-e5 Кg1-f3",
+        "Ответ на e2-e4\n 1. e2-e4 e7-e5 2. Кg1-f3",
+    ],
+)
+def test_layouts(text):
+    assert moves(text) == "e2-e4 e7-e5 Кg1-f3"
+
+
+@pytest.mark.parametrize(
+    ("typed", "exact"),
+    [
+        *[(f"e4{sign}d5", "e4:d5") for sign in ["x", "х", "×", " : "]],
+        *[(f"Фd1-h5{mark}", "Фd1-h5X") for mark in "#XxХх×"],
+        *[(f"{letter}e1-e2++", "Крe1-e2+") for letter in ["Kp", "Кp", "Kр", "Кр"]],
+        ("Cс1-а3", "Сc1-a3"),
+        ("C2-С4", "c2-c4"),
+        ("O-O", "0-0"),
+        ("1.О—О—О+", "0-0-0+"),
+        ("1.0 - 0x", "0-0X"),
+        ("c7-c8=Ф+!", "c7-c8Ф+"),
+        ("g2xh1K", "g2:h1К"),
+        ("g2-g1Kp", "g2-g1Кр"),
+    ],
+)
+def test_spellings(typed, exact):
+    assert moves(typed) == exact
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "word", "cause"),
+    [
+        ("1. e2-e4 e7-e5\n3. d2-d4", 2, "3.", "out of order: move 2 is due"),
+        ("1. e2-e4 e7-e5\n1. d2-d4", 2, "1.", "out of order: move 2 is due"),
+        ("2. e2-e4 e7-e5", 1, "2.", "out of order: move 1 is due"),
+        ("1. e2-e4\n2. d2-d4 d7-d5", 2, "2.", "Black's half of move 1"),
+        ("1. e2-e4 e7-e5\n2.", 2, "2.", "no move"),
+        ("1.\n1. e2-e4", 1, "1.", "no move"),
+        ("1. ... e7-e5", 1, "...", "White's move is due"),
+        ("1. e2-e4 e7-e5 2...d7-d5", 1, "2...", "White's move is due"),
+        ("1. e2-e5 e7-e5\n\n2. dxc4", 3, "dxc4", "short notation"),
+        ("e4 e5", 1, "e4", "vasyuki convert"),
+        ("Кf3 Кf6\ne2-e4", 1, "Кf3", "short notation"),
+        ("Ng1-f3\ne7-e5", 1, "Ng1-f3", "English"),
+        ("1. c7-c8Q", 1, "c7-c8Q", "English"),
+        ('[Event "?"]\n1. e2-e4', 1, "[Event", "PGN"),
+        ("кg1-f3\ne7-e5", 1, "кg1-f3", "lower-case"),
+        ("1. Кg1-f3".encode("koi8-r").decode("cp1251"), 1, "лg1-f3", "KOI8-R"),
+        ("1. Кg1-f3".encode("cp866").decode("cp1251"), 1, "Љg1-f3", "cp866"),
+        ("1. Кg1-f3".encode().decode("cp1251"), 1, "Рљg1-f3", "UTF-8"),
+        ("1. e2-e4 cd", 1, "cd", "short notation"),
+        ("1. e2-e4 00", 1, "00", "not a move"),
+        ("1. e2-e4 ОО", 1, "ОО", "not a move"),
+        ("1. c7-c8 Ф", 1, "Ф", "on its own"),
+        ("1. c7-c8 с", 1, "с", "not a move"),
+        ("1. e2-e4 х", 1, "х", "not a move"),
+        ("1. e2-e9", 1, "e2-e9", "not a move"),
+        ("1. e2-e4e7-e5", 1, "e2-e4e7-e5", "not a move"),
+        ("1. e2-e4 лучше сразу\ne7-e5", 1, "лучше", "only follow the last move"),
+        ("1. e2-e4 e7-e5 1-0\n2.", 1, "1-0", "only follow the last move"),
+        ("1. ничья", 1, "ничья", "not a move"),
+        ("\nпросто текст", 2, "просто", "no moves"),
+        ("Ходы: e2-e4 e7-e5\nКg1-f3", 1, "Ходы:", "holds moves"),
+        ("Партия\n1) e2-e4", 2, "1)", "holds moves"),
+    ],
+)
+def test_refusals(text, line, word, cause):
+    error = refusal(text)
+    assert (error.line, error.word) == (line, word)
+    assert cause in str(error)
+    assert str(error).startswith(f"line {line}: {word!r}: ")
+
+
+def test_a_long_word_is_quoted_in_part():
+    assert f"'{'z' * 40}': " in str(refusal("1. " + "z" * 10_000))
+
+
+@pytest.mark.parametrize("text", ["", "\n", " \r\n\t\xa0", "\ufeff"])
+def test_an_empty_game(text):
+    assert moves(text) == moves(text, strict=True) == ""
+
+
+def test_strict_accepts_any_gaps_and_either_line_end():
+    assert moves("1.\xa0 e2-e4\te7-e5 \r\n2.  Кg1-f3\n\n", strict=True) == "e2-e4 e7-e5 Кg1-f3"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "word", "cause"),
+    [
+        ("1. e2-e4 e7-e5 2. d2-d4", 1, "2.", "`1. e2-e4 e7-e5` on this line"),
+        ("1. e2-e4\ne7-e5", 1, None, "`1. e2-e4 e7-e5` on this line"),
+        ("1. e2-e4 e7-e5\n\n2. d2-d4", 2, None, "blank line"),
+        (" 1. e2-e4", 1, None, "indent"),
+        ("1.e2-e4", 1, "1.e2-e4", "`1. e2-e4`"),
+        ("1. e2-e4 e7-e5\n2. Kg1-f3", 2, "Kg1-f3", "`2. Кg1-f3`"),
+        ("1. e2-e4 e7-e5\n1-0", 2, "1-0", "ends with the last move"),
+        ("Партия\n1. e2-e4", 1, "Партия", "`1. e2-e4`"),
+    ],
+)
+def test_strict_refuses_the_rest(text, line, word, cause):
+    error = refusal(text, strict=True)
+    assert (error.line, error.word) == (line, word)
+    assert cause in error.cause
+
+
+def test_strict_allows_two_hundred_moves_and_no_more():
+    text = "".join(f"{number}. e2-e4 e7-e5\n" for number in range(1, 201))
+    assert len(read_game(text, strict=True)) == 400
+    assert (
+        str(refusal(text + "201. e2-e4", strict=True)) == "line 201: exact notation allows at most 200 moves"
+    )
+    assert "ends with the last move" in refusal(text + "1-0", strict=True).cause
