@@ -25,9 +25,8 @@ def mutate(module):
     # The quick tests go first, since most mutants die of them.
     names = ["cases", "reading", "rules", "explanation", "sweep" if module in RULES else "properties"]
     tests = " ".join(f"tests/vasyuki/referee/test_{name}.py" for name in names)
-    command = f"{Path(sys.executable).as_posix()} -m pytest -x -q --tb=no --assert=plain --noconftest {tests}"
-    if module in READERS:
-        command = command.replace(" --noconftest", "")
+    flags = "-x -q --tb=no --assert=plain -o addopts=" + " --noconftest" * (module in RULES)
+    command = f"{Path(sys.executable).as_posix()} -m pytest {flags} {tests}"
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     environment.pop("VASYUKI_TEST_DATA", None)
     with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.positions import broken, from_fen, perft
+from tests.support.positions import broken, perft
 from vasyuki.referee.position import Position
 
 CASTLERS = "4k3/8/8/8/8/8/8/R3K2R w KQ -"
@@ -35,14 +35,3 @@ def test_every_rule_that_a_record_breaks(fen, word, rules):
 
 def test_perft_from_the_start():
     assert [perft(Position(), depth) for depth in (1, 2, 3)] == [20, 400, 8902]
-
-
-@pytest.mark.parametrize("part", range(4))
-def test_published_perft_counts(outside_data, part):
-    lines = (outside_data / "perft.epd").read_text().splitlines()
-    assert len(lines) == 136
-    for line in lines[part::4]:
-        fen, *results = line.split(";")
-        counts = {int(result.split()[0][1:]): int(result.split()[1]) for result in results}
-        depth = max(depth for depth, count in counts.items() if count <= 12_000 or depth <= 2)
-        assert perft(from_fen(fen), depth) == counts[depth], line

@@ -5,6 +5,7 @@ import pytest
 import vasyuki
 from oracle import Oracle
 from tests.support.games import real_games
+from tests.support.positions import from_fen, perft
 from vasyuki.contest.decoding import decode_game
 
 
@@ -31,3 +32,14 @@ def test_unreadable_typed_games_are_refused_at_their_line(outside_data):
         with pytest.raises(vasyuki.UnreadableInput) as caught:
             vasyuki.judge(decode_game((outside_data / "typed" / row["file"]).read_bytes()))
         assert caught.value.line == int(row["line"])
+
+
+@pytest.mark.parametrize("part", range(4))
+def test_published_perft_counts(outside_data, part):
+    lines = (outside_data / "perft.epd").read_text().splitlines()
+    assert len(lines) == 136
+    for line in lines[part::4]:
+        fen, *results = line.split(";")
+        counts = {int(result.split()[0][1:]): int(result.split()[1]) for result in results}
+        depth = max(depth for depth, count in counts.items() if count <= 12_000 or depth <= 2)
+        assert perft(from_fen(fen), depth) == counts[depth], line

@@ -1,0 +1,62 @@
+import chess
+import pytest
+from hypothesis import given, settings
+
+import vasyuki
+from fuzz.strategies import corrupted_games, legal_games
+from fuzz.trail import Trail
+from oracle.notation import split_game
+
+
+@pytest.mark.parametrize("colour", ["white", "black"])
+@pytest.mark.parametrize("rule", range(1, 9))
+def test_every_message_can_be_asked_for(rule, colour):
+    seen = []
+
+    @settings(max_examples=8)
+    @given(corrupted_games(rule, colour))
+    def collect(text):
+        violation = vasyuki.judge(text).violation
+        seen.append((violation.rule, violation.colour))
+
+    collect()
+    assert seen == [(rule, colour)] * 8
+
+
+def test_corrupted_games_vary():
+    seen = set()
+
+    @settings(max_examples=300)
+    @given(corrupted_games())
+    def collect(text):
+        violation = vasyuki.judge(text).violation
+        seen.add((violation.rule, violation.colour))
+        seen.add("several faults" if violation.other_rules else "one fault")
+        seen.add("moves after" if len(split_game(text)) > len(violation.earlier) + 1 else "none after")
+
+    collect()
+    messages = {(rule, colour) for rule in range(1, 9) for colour in ("white", "black")}
+    assert seen == messages | {"several faults", "one fault", "moves after", "none after"}
+
+
+def test_legal_games_hold_the_special_moves():
+    seen = set()
+
+    @settings(max_examples=400)
+    @given(legal_games())
+    def collect(text):
+        board = chess.Board()
+        for move in Trail(split_game(text)).board.move_stack:
+            assert board.is_legal(move)
+            special = {
+                "short": board.is_kingside_castling(move),
+                "long": board.is_queenside_castling(move),
+                "en passant": board.is_en_passant(move),
+                "promotion": move.promotion,
+            }
+            seen.update((name, board.turn) for name, is_so in special.items() if is_so)
+            board.push(move)
+        assert vasyuki.judge(text).violation is None
+
+    collect()
+    assert len(seen) == 8

@@ -1,0 +1,99 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import chess
+import pytest
+from markdown_it import MarkdownIt
+
+from reports.differences import marked_outputs
+from reports.model import GAME_FILE, Diagram, Finding, Plot, Report, Table
+from reports.rendering import write_report
+
+NASTY = "<img src=x onerror=alert(1)> [link](http://a.example) ``` | *bold*\n# heading \x1b[31m"
+ROW = "ЧЛ.ЧК.ЧС.ЧФ.ЧКрЧС.ЧК.ЧЛ."
+
+
+def finding(test, **changes):
+    fields = {
+        "outputs": {"Expected": "Ход белых #1. Нет взятия.\n", "Printed": NASTY + "x" * 500},
+        "diagram": Diagram(chess.STARTING_FEN, "Before 1. e2:e4", ("e2", "e4"), ("e4",)),
+        "game": "1. e2:e4\n",
+        "answer": "Ход белых #1. Нет взятия.\n",
+        "replay": ["vasyuki", "judge", GAME_FILE, NASTY],
+        "notes": [NASTY],
+    }
+    return Finding("wrong-output", "It is wrong.", "1. e2:e4 e7-e5\n", test, **fields | changes)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    findings = [finding(NASTY), finding("tests/\udcff02"), finding("tests/03", cause="another", game=None)]
+    tables = [Table("Groups", ["Group"], [[NASTY]], brief=True)]
+    plot = Plot("Reached", [(1.0, 5), (2.0, 8)], 10)
+    report = Report(
+        "grade", "Score: 0 of 50", 1.5, findings, {"Name": NASTY}, tables, plot, [NASTY], extra={"score": 0}
+    )
+    write_report(report, tmp_path / "my report")
+    return tmp_path / "my report"
+
+
+def test_json_has_a_finding_for_every_test(folder):
+    data = json.loads((folder / "report.json").read_bytes())
+    assert (data["version"], data["seconds"], data["score"]) == (1, 1.5, 0)
+    assert [each["test"] for each in data["findings"]] == [NASTY, "tests/\udcff02", "tests/03"]
+    assert {(each["kind"], each["input"]) for each in data["findings"]} == {
+        ("wrong-output", "1. e2:e4 e7-e5\n")
+    }
+
+
+def test_the_page_shows_each_cause_once_and_keeps_text_as_text(folder):
+    page = (folder / "report.html").read_text(encoding="utf-8")
+    assert page.count("<article>") == 2
+    assert "2 times" in page
+    assert "<img" not in page
+    assert "\x1b" not in page
+
+
+def test_markdown_keeps_text_as_text(folder):
+    page = MarkdownIt().enable("table").render((folder / "report.md").read_text(encoding="utf-8"))
+    assert not re.search("<img|<a |<em>", page)
+    assert page.count("<h1>") == 1
+    assert page.count("<td>") == 1 + 4
+
+
+def test_the_game_is_saved_and_nothing_temporary_is_left(folder):
+    [game] = folder.glob("games/*.txt")
+    assert game.read_bytes() == b"1. e2:e4\n"
+    assert game.with_suffix(".a").read_text(encoding="utf-8") == "Ход белых #1. Нет взятия.\n"
+    assert not list(folder.rglob("*.tmp"))
+
+
+def test_only_differing_cells_and_words_are_marked():
+    def marks(one, other):
+        lines = marked_outputs({"one": one, "other": other})["other"]
+        return [piece for line in lines for piece, differs in line if differs]
+
+    assert marks(ROW, ROW.replace("ЧФ", "Чф")) == ["Чф."]
+    assert marks(ROW, "\xa0" + ROW) == ["\\xa0"]
+    assert marks("Ход белых #4. Нет взятия.", "Ход черных #4. Нет взятия.") == ["черных"]
+
+
+PROBE = """<iframe src="report.html" width="%d" height="800" onload="
+const page = this.contentDocument, board = page.querySelector('figure svg').getBoundingClientRect();
+document.title = [page.documentElement.scrollWidth <= page.documentElement.clientWidth, page.images.length,
+  board.width > 200 && board.height > 200, page.querySelectorAll('.arrow').length > 0].join(' ')"></iframe>"""
+
+
+@pytest.mark.parametrize("width", [340, 1200])
+def test_a_browser_draws_the_page_within_its_width(folder, tmp_path, width):
+    browser = shutil.which("chromium") or pytest.skip("chromium is not installed")
+    (folder / "probe.html").write_text(PROBE % width)
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-sync"
+    flags += " disable-component-update allow-file-access-from-files dump-dom"
+    flags += " no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
+    command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path / 'profile'}"]
+    result = subprocess.run([*command, (folder / "probe.html").as_uri()], capture_output=True, timeout=120)
+    assert b"<title>true 0 true true</title>" in result.stdout

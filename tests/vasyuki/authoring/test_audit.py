@@ -1,0 +1,89 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+import vasyuki
+from fuzz.comparison import Judges
+from oracle.mistakes import MISTAKES
+from vasyuki.authoring import audit as module
+from vasyuki.authoring.audit import audit
+from vasyuki.authoring.scoring import group_of
+
+STATEMENT = Path(__file__).parents[3] / "examples" / "statement"
+
+
+def faults(folder, files):
+    for name, content in files.items():
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return [finding for finding in audit(folder).findings if finding.test]
+
+
+def test_the_statements_examples(vasyuki_command, tmp_path):
+    shutil.make_archive(tmp_path / "examples", "zip", STATEMENT)
+    result = vasyuki_command("audit", "examples.zip", "--out", "out")
+    first, second = (" ".join(each["notes"]) for each in result.report["findings"][:2])
+    assert result.returncode == 1
+    assert "with Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7" in first
+    assert "Чк on f6 where ЧК is due" in first
+    assert "with h2:g3 in place of h2-g3, the game gives exactly this answer" in second
+
+
+def test_each_kind_of_fault_is_found_in_its_test(tmp_path):
+    right = "Ход белых #1. Ход невозможен.\r\n"
+    files = {"1": "1. Кg1-g3\r\n".encode("cp1251"), "1.a": right.encode("cp1251")}
+    files |= {"2": "1.  Кg1-g3", "2.a": right, "3": "1.e2-e5", "3.a": right, "4": "1. e4", "4.a": right}
+    files |= {"5": "1. e2-e6", "6": "1. e2:e3", "6.a": "Ход белых #1. Нет взятия.", "7.a": right}
+    assert {Path(each.test).name: each.kind for each in faults(tmp_path, files)} == {
+        "2": "duplicate-test",
+        "3": "inexact-notation",
+        "4": "unreadable-input",
+        "5": "missing-answer",
+        "6": "disputed-test",
+        "7.a": "stray-answer",
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "cause"),
+    [
+        ("1. e2:e3", "Ход белых #1. Ход невозможен.", "rival reading pawn-push-with-colon-is-impossible"),
+        ("1. e2-e4 e7-e4", "Ход чёрных #1. Ход невозможен.", "has ё"),
+        (MISTAKES[0].witness, MISTAKES[0].oracle.judge(MISTAKES[0].witness).output, MISTAKES[0].name),
+        ("1. e2-e4+ e7:e5\n2. Сg1-f3 a7-a3", "Ход черных #2. Ход невозможен.", "with e2-e4 e7-e5 Кg1-f3 in"),
+    ],
+)
+def test_a_wrong_answer_has_its_cause(tmp_path, game, answer, cause):
+    finding = faults(tmp_path, {"1": game, "1.a": answer})[0]
+    assert finding.kind == "wrong-answer"
+    assert cause in " ".join(finding.notes)
+
+
+def test_disagreeing_judges_are_a_finding(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "Judges", lambda: Judges(MISTAKES[0].oracle))
+    assert [each.kind for each in faults(tmp_path, {"1": MISTAKES[0].witness})] == ["disagreement"]
+
+
+def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
+    (tmp_path / "tests").mkdir()
+    faults(tmp_path / "tests", {"1.txt": "1. e2-e4\n", "1.a": vasyuki.judge("1. e2-e4").output})
+    findings = vasyuki_command("audit", "tests", "--out", "out").report["findings"]
+    offered = [each["input"] for each in findings if each["kind"] == "untested-message"]
+    groups = [group_of(tuple(word for word in text.split() if word[-1] != ".")) for text in offered]
+    assert groups == [f"message-{rule}" for rule in range(1, 9)]
+    shutil.copytree(tmp_path / "out" / "games", tmp_path / "tests", dirs_exist_ok=True)
+    assert {each.kind for each in audit(tmp_path / "tests").findings} <= {"disputed-test", "duplicate-test"}
+
+
+@pytest.mark.parametrize(
+    ("game", "group"),
+    [
+        ("", "legal"),
+        ("e2-e4+ e7-e5", "message-8"),
+        ("e2-e4+ e7-e4", "several"),
+        ("Кg1:f3+", "several"),
+        ("e2-e5 e7-e4", "message-1"),
+    ],
+)
+def test_groups(game, group):
+    assert group_of(tuple(game.split())) == group

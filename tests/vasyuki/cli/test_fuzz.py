@@ -1,0 +1,103 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from fuzz.corpus import Corpus
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+
+
+def test_a_clean_run(vasyuki_command, tmp_path):
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus" / "torn.txt").write_text("1. e2-")
+    result = vasyuki_command("fuzz", "--time", 2, "--seed", 1, "--corpus", "corpus", "--out", "out")
+    assert (result.returncode, result.report["findings"]) == (0, [])
+    assert result.report["compared"] > result.report["violations"] > 0
+    assert "torn.txt" in result.errors
+    assert {path.name for path in tmp_path.iterdir()} == {"corpus", "out"}
+    assert "Situations never reached" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+
+
+def test_each_run_gets_a_new_report_folder(vasyuki_command, tmp_path):
+    (tmp_path / "game.txt").write_text("1. e2-e5")
+    assert [vasyuki_command("fuzz", "--replay", "game.txt").returncode for _ in range(2)] == [0, 0]
+    assert len(list(tmp_path.glob("vasyuki-report/fuzz-*/report.json"))) == 2
+
+
+@pytest.mark.parametrize(
+    "options", [["--time", "0"], ["--time", "nan"], ["--jobs", "0"], ["--replay", "none"]]
+)
+def test_bad_options_leave_nothing_behind(vasyuki_command, tmp_path, options):
+    assert vasyuki_command("fuzz", *options).returncode == 2
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.fixture
+def running(tmp_path):
+    """A long campaign that has stored its first games, and its child processes."""
+    options = ["--time", "600", "--jobs", "2", "--corpus", "corpus", "--out", "out"]
+    command = [sys.executable, "-m", "vasyuki", "fuzz", *options]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True) as process:
+        try:
+            while not list(tmp_path.glob("corpus/*.txt")):
+                assert process.poll() is None
+                time.sleep(0.1)
+            yield process, psutil.Process(process.pid).children()
+        finally:
+            process.kill()
+
+
+def assert_gone(children):
+    _, alive = psutil.wait_procs(children, timeout=5)
+    assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_writes_the_report_and_leaves_no_worker(running, tmp_path, name):
+    process, children = running
+    os.killpg(process.pid, getattr(signal, name))
+    assert process.wait(60) == 0
+    assert b"Traceback" not in process.stderr.read()
+    assert json.loads((tmp_path / "out" / "report.json").read_bytes())["compared"] > 0
+    assert_gone(children)
+
+
+@posix_only
+def test_a_kill_leaves_a_corpus_that_opens(running, tmp_path):
+    process, children = running
+    process.kill()
+    assert_gone(children)
+    corpus = Corpus(tmp_path / "corpus")
+    assert (bool(corpus.games), corpus.damaged) == (True, [])
+
+
+@posix_only
+def test_a_dead_worker_is_never_a_pass(running):
+    process, children = running
+    next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+    assert process.wait(60) == 2
+    assert b"a worker died" in process.stderr.read()
+
+
+def test_the_same_batches_run_on_dask(vasyuki_command):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        worker_dashboard_address=None,
+    ) as cluster:
+        result = vasyuki_command(
+            "fuzz", "--time", 3, "--scheduler", cluster.scheduler_address, "--out", "out"
+        )
+    assert result.returncode == 0
+    assert result.report["violations"] > 0
+    assert result.report["figures"]["Workers"] == "2"

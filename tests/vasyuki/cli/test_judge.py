@@ -1,0 +1,81 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+GAME = "1. e2-e4 e7-e5\n2. Кg1-f3 Фd8-h4+\n"
+ANSWER = "Ход черных #2. Нет шаха или мата.\n"
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8", "utf-8-sig", "utf-16"])
+def test_input_txt_becomes_output_txt(vasyuki_command, tmp_path, encoding):
+    (tmp_path / "input.txt").write_bytes(GAME.replace("\n", "\r\n").encode(encoding))
+    result = vasyuki_command("judge", environment={"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert (result.returncode, result.text) == (0, "")
+    assert (tmp_path / "output.txt").read_bytes() == ANSWER.encode()
+
+
+def test_encoding_applies_to_input_and_output(vasyuki_command):
+    result = vasyuki_command("judge", "-", "--encoding", "koi8-r", stdin=GAME.encode("koi8-r"))
+    assert result.stdout == ANSWER.encode("koi8-r")
+    assert vasyuki_command("judge", "-", "--encoding", "rot13").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"1. e2-e5 e7-e5\n2. Nf3\n", "input.txt: line 2: 'Nf3': an English piece letter"),
+        (bytes(range(256)), "not a text file"),
+        (b" " * (2**20 + 1), "over 1 MiB"),
+        (GAME.encode("koi8-r"), "KOI8-R"),
+    ],
+    ids=["after a violation", "binary", "large", "koi8-r"],
+)
+def test_a_refused_file_gets_no_output(vasyuki_command, tmp_path, data, cause):
+    (tmp_path / "input.txt").write_bytes(data)
+    result = vasyuki_command("judge")
+    assert (result.returncode, result.text) == (2, "")
+    assert cause in result.errors
+    assert not (tmp_path / "output.txt").exists()
+
+
+def test_a_russian_letter_late_in_a_large_file(vasyuki_command):
+    assert vasyuki_command("judge", "-", stdin=b"\n" * 500_000 + GAME.encode("cp1251")).text == ANSWER
+
+
+def test_other_files_are_still_judged(vasyuki_command, tmp_path):
+    (tmp_path / "моя партия.txt").write_bytes(GAME.encode())
+    result = vasyuki_command("judge", "missing.txt", "моя партия.txt")
+    assert (result.returncode, result.text) == (2, f"==> моя партия.txt <==\n{ANSWER}")
+    assert "missing.txt" in result.errors
+
+
+def test_a_folder_as_json_lines(vasyuki_command, tmp_path):
+    (tmp_path / "tests").mkdir()
+    for name, text in {"10": "1. e4", "9": GAME, "9.a": ANSWER}.items():
+        (tmp_path / "tests" / name).write_bytes(text.encode())
+    first, second = map(json.loads, vasyuki_command("judge", "--json", "tests").text.splitlines())
+    assert (first["file"][-1], first["output"]) == ("9", ANSWER)
+    assert second.keys() == {"file", "error"}
+
+
+def test_an_empty_folder_is_an_error(vasyuki_command):
+    result = vasyuki_command("judge", ".")
+    assert (result.returncode, "no test inputs" in result.errors) == (2, True)
+
+
+def test_explain_and_strict(vasyuki_command):
+    result = vasyuki_command("judge", "-", "--explain", "--lang", "ru", stdin=GAME.encode())
+    assert result.text.startswith(
+        ANSWER + "Фd8-h4+: в записи указан шах или мат, а король на e1 не под боем."
+    )
+    assert vasyuki_command("judge", "-", "--strict", stdin=b"1.e2-e4").returncode == 2
+
+
+def test_judge_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "vasyuki", "judge", "-", "--explain"]
+    result = subprocess.run(command, input=b"1. e2-e5", capture_output=True, check=True)
+    loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
+    assert "chardet" in loaded
+    assert not loaded & {"chess", "hypothesis", "jinja2", "numpy", "psutil"}
