@@ -58,8 +58,12 @@ class Explorer:
         coverage.whole_games += 1
         if self._judges.agreed(game):
             return True
-        game = self._judges.first_difference(game)
-        self._record(self._judges.cause(game), game)
+        # Finding the first difference takes several more comparisons, which a known cause is not worth.
+        cause = self._judges.cause(game[: deciding_ply(game) + 1])
+        if cause not in coverage.examples:
+            game = self._judges.first_difference(game)
+            cause = self._judges.cause(game)
+        self._record(cause, game)
         return False
 
     def _follow(self, legal_game: Game) -> Cursor | None:
@@ -98,8 +102,8 @@ class Explorer:
                 game = (*trail.words, word)
                 if rules and chance.random() < 0.5:
                     game = with_sequel(trail, word, chance, second_fault=chance.random() < 0.5)
-                if self.compare(game):
-                    games.update(dict.fromkeys(wanted, game))
+                self.compare(game)
+                games.update(dict.fromkeys(wanted, game))
 
         # The longer the game, the dearer its text is to judge.
         if violations and chance.random() * len(trail.words) < 15:

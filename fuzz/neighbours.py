@@ -13,13 +13,7 @@ _PROMOTION_LETTERS = _LETTERS[1:]
 
 # As differences of square numbers, so that they also wrap round the board's edge as a careless index does.
 _PAWN_SLIPS = [7, 8, 9, 16, 24, 1, -1, -7, -8, -9, 14, 15, 17, 18]
-_PIECE_SLIPS = {
-    chess.KNIGHT: [6, 10, 15, 17, 2, 16, 9, 18],
-    chess.BISHOP: [7, 9, 1, 8, 17],
-    chess.ROOK: [1, 7, 9, 10],
-    chess.QUEEN: [1, 7, 9, 6, 10, 15, 17, 11],
-    chess.KING: [1, 7, 8, 9, 2, 3, 4, 16, 18, 10],
-}
+_NEARBY = [8 * ranks + files for ranks in range(-3, 4) for files in range(-3, 4)]
 
 
 def neighbours(board: chess.Board, chance: Random) -> list[str]:
@@ -61,8 +55,9 @@ def _near_misses(board: chess.Board, chance: Random) -> list[tuple[str, int, int
         if piece == chess.PAWN:
             targets = [source + (slip if board.turn else -slip) for slip in _PAWN_SLIPS]
         else:
-            targets = [source + sign * slip for slip in _PIECE_SLIPS[piece] for sign in (1, -1)]
+            targets = [source + slip for slip in chance.choices(_NEARBY, k=16)]
             targets += chess.scan_forward(reach(piece, source))
+            targets += [source + files for files in (-4, -2, 2, 3)] if piece == chess.KING else []
         reached = board.attacks_mask(source) & ~board.occupied_co[board.turn]
         real = reached if piece != chess.PAWN else reached & board.occupied
         misses += [(letter, source, to, "") for to in targets if 0 <= to < 64 and not real >> to & 1]

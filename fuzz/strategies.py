@@ -36,6 +36,11 @@ def legal_games(draw: st.DrawFn, max_plies: int = 60) -> str:
     """Games that break no rule."""
     chance = draw(_CHANCE)
     trail = draw(_trails(chance, max_plies))
+    board = trail.board
+    promotions = [move for move in board.legal_moves if move.promotion]
+    special = [*board.generate_legal_ep()] or [*board.generate_castling_moves(), *promotions]
+    if special and len(trail.words) < max_plies and chance.random() < 0.7:
+        trail.push(chance.choice(special))
     wander(trail, min(draw(st.integers(0, 6)), max_plies - len(trail.words)), draw(_MANNERS), chance)
     return join_game(trail.words)
 

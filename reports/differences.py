@@ -27,6 +27,8 @@ def _pieces(line: str) -> list[str]:
 
 
 def _mark(lines: list[list[str]], others: list[list[str]]) -> list[MarkedLine]:
+    # A board and a message differ everywhere, and marks would only get in the way.
+    others = lines if {len(lines), len(others)} == {1, 8} else others
     return [
         [(piece, piece != facing) for piece, facing in zip_longest(line, other or []) if piece]
         for line, other in zip_longest(lines, others)

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, zip_longest
 
 import chess
 
-from fuzz.shrinking.draft import Draft, Moves, mirror
+from fuzz.shrinking.draft import Draft, Moves, mirror, spell
 from fuzz.shrinking.restaging import restage
 
 
@@ -17,6 +17,13 @@ def cut_the_end(draft: Draft) -> Iterator[Draft]:
     for index in range(len(draft.faulty) - 1):
         for width in (2, 1):
             yield replace(draft, faulty=draft.faulty[:index] + draft.faulty[index + width :])
+
+
+def say_it_sooner(draft: Draft) -> Iterator[Draft]:
+    """The last record as it is written, straight after the first few moves, where it may be illegal."""
+    if spelled := spell(draft):
+        for kept in range(min(len(draft.moves), 6)):
+            yield Draft(draft.moves[:kept], spelled[0][-1:])
 
 
 def drop_move_pairs(draft: Draft) -> Iterator[Draft]:
@@ -105,6 +112,7 @@ def simplify_marks(draft: Draft) -> Iterator[Draft]:
 
 PASSES = [
     cut_the_end,
+    say_it_sooner,
     simplify_marks,
     restage,
     drop_holes,

@@ -2,7 +2,7 @@
 
 import chess
 
-from fuzz.compass import DIRECTION, DIRECTIONS_OF, LINE
+from fuzz.compass import DIRECTION, DIRECTIONS_OF, LINE, reach
 from fuzz.situations.family import FILES, PIECES, SLIDERS, family, file_of, piece_on, whose
 from oracle.notation import Record
 
@@ -24,6 +24,15 @@ _SHAPE = family(
     PIECES[1:],
     ["file", "rank", "diagonal", "jump", "crooked", "round the edge"],
     possible=lambda piece, shape: piece == "king" or shape not in [LINE[way] for way in DIRECTIONS_OF[piece]],
+)
+_STRIDE = family(
+    "{} goes {} across and {} along",
+    PIECES[1:],
+    range(4),
+    range(4),
+    possible=lambda piece, across, along: (
+        across + along > 0 and not reach(PIECES.index(piece) + 1, 0) >> 8 * along + across & 1
+    ),
 )
 _AS_CASTLING = family("king goes to the {}-file where it may castle", "acgh")
 _PAWN_WAYS = {
@@ -102,9 +111,11 @@ def _reasons(board: chess.Board, record: Record, piece: str) -> list[str]:
         return _pawn_reasons(board, record, rank)
     if fits:
         return _blocked(board, record, piece, way)
-    wraps = abs((source & 7) - (target & 7)) >= 6 and abs(source - target) in (1, 6, 7, 9, 10, 15, 17)
+    across, along = abs((source & 7) - (target & 7)), abs((source >> 3) - (target >> 3))
+    wraps = across >= 6 and abs(source - target) in (1, 6, 7, 9, 10, 15, 17)
     shape = LINE[way] if way else "round the edge" if wraps else "crooked"
-    return [_SHAPE(piece, shape)] if free else []
+    strides = [_STRIDE(piece, across, along)] if max(across, along) <= 3 else []
+    return [_SHAPE(piece, shape), *strides] if free else []
 
 
 def _blocked(board: chess.Board, record: Record, piece: str, way: str) -> list[str]:

@@ -16,7 +16,7 @@ _PAWN = family(
     possible=lambda file, deed: (file, deed) not in [("a", "captures westward"), ("h", "captures eastward")],
 )
 _PROMOTED = family("promoted {} moves", OFFICERS)
-_SKIPPED = family("{} lands on the square that a pawn has just skipped", OFFICERS)
+_SKIPPED = family("{} lands on the square that a pawn has just skipped", PIECES[1:])
 _PAWN_DEEDS = {0: "steps", 1: "captures eastward", -1: "captures westward"}
 
 

@@ -4,11 +4,11 @@ Run as `python -m tests.benchmarks.solver [VARIANT...]`. It exits with 1 if a re
 """
 
 import random
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from tests.benchmarks.measuring import row
 from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant
@@ -61,11 +61,7 @@ def measure(variant: Variant) -> float:
     return max(seconds)
 
 
-def main() -> int:
+def run(chess_games, scratch):
     variants = {**VARIANTS, "words": made_up_words(5000)}
-    slowest = max(measure(variants[name]) for name in sys.argv[1:] or variants)
-    return int(slowest >= REPLY_LIMIT)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    slowest = max(map(measure, variants.values()))
+    row("solver: s for the slowest reply", "", slowest, f"< {REPLY_LIMIT}")

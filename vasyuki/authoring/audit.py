@@ -15,7 +15,7 @@ from oracle.mistakes import MISTAKES
 from oracle.notation import join_game
 from reports.model import Finding, Report, Table
 from reports.text import plural
-from vasyuki.authoring.diagnosis import Diagnosis, Survey, shown, why
+from vasyuki.authoring.diagnosis import Diagnosis, Survey, shown, until_blamed, why
 from vasyuki.authoring.games import exact_game
 from vasyuki.authoring.repairs import closest_repair
 from vasyuki.authoring.scoring import POINTS, TITLES, group_of
@@ -119,6 +119,7 @@ def _notation_finding(kind: str, what: str, error: UnreadableInput, text: str, t
 def _wrong_answer(path: str, text: str, game: Game, official: str, stored: bytes, survey: Survey) -> Finding:
     diagnosis = Diagnosis.of(survey, official, stored)
     outputs = {"The rules give": official, "The stored answer": shown(stored)}
+    start = until_blamed(game, shown(stored))
     repair = None if diagnosis.slip else closest_repair(game, shown(stored))
     if repair and repair.left_over:
         # The stored answer goes first, so that its marks show what the repair leaves.
@@ -130,8 +131,8 @@ def _wrong_answer(path: str, text: str, game: Game, official: str, stored: bytes
         path,
         diagnosis.cause or path,
         outputs,
-        [why(game), *(repair.notes if repair else []), *diagnosis.notes],
-        diagram(game),
+        [why(start), *(repair.notes if repair else []), *diagnosis.notes],
+        diagram(start),
         game=join_game(game),
         answer=official,
         replay=EXPLAIN,

@@ -1,5 +1,6 @@
 """Why an output that is not the official one came about."""
 
+import re
 from dataclasses import dataclass
 
 from fuzz.trail import Game
@@ -72,11 +73,18 @@ def is_disputed(game: Game) -> bool:
     return bool(differing_outputs(join_game(game), RIVALS))
 
 
+def until_blamed(game: Game, output: str) -> Game:
+    """The game up to the move that a wrong output blames, since the two outputs part there at the latest."""
+    blamed = re.search("(бел|черн)ых #([1-9][0-9]{0,5})", output)
+    return game[: 2 * int(blamed[2]) - (blamed[1] == "бел")] if blamed else game
+
+
 def why(game: Game) -> str:
     """The referee's reason for its verdict, as a sentence."""
     violation = judge(join_game(game)).violation
     if violation is None:
-        return "Every move of the game is legal."
+        last = f"{(len(game) + 1) // 2}, {game[-1]}" if game else ""
+        return f"Every move is legal up to and including move {last}." if game else "The game has no moves."
     return f"In move {violation.move_number}, {violation.record}: {reasons(violation)[0].sentence}."
 
 

@@ -8,7 +8,7 @@ from fuzz.shrinking import shrink
 from fuzz.trail import Game
 from oracle.notation import join_game, split_game
 from reports.model import GAME_FILE, Finding
-from vasyuki.authoring.diagnosis import Diagnosis, Survey, is_disputed, shown, why
+from vasyuki.authoring.diagnosis import Diagnosis, Survey, is_disputed, shown, until_blamed, why
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.running import Run, Solution
 from vasyuki.referee.errors import VasyukiError
@@ -106,7 +106,8 @@ class Examiner:
         outputs = {"Expected": question.expected}
         if run.output or not run.failure:
             outputs["The solution printed"] = shown(run.output) if run.output.strip() else "(nothing)"
-        notes = [run.detail] if run.failure else [why(question.game), *(diagnosis.notes if diagnosis else [])]
+        start = until_blamed(question.game, shown(run.output))
+        notes = [run.detail] if run.failure else [why(start), *(diagnosis.notes if diagnosis else [])]
         options = ["--limit", f"{self.solution.limit:g}"]
         options += ["--encoding", self.encoding] if self.encoding else []
         return Finding(
@@ -117,7 +118,7 @@ class Examiner:
             diagnosis.cause if diagnosis else "",
             outputs,
             notes,
-            diagram(question.game),
+            diagram(start),
             replay=["vasyuki", "grade", GAME_FILE, *options, "--", *self.solution.command],
         )
 

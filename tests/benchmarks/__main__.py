@@ -1,0 +1,25 @@
+"""Times every feature: `python -m tests.benchmarks [judge] [campaign] [tools] [solver]`.
+
+The usual games are those of VASYUKI_TEST_DATA, or random ones without it.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import campaign, judge, solver, tools
+from tests.support.games import random_games, real_games
+
+PARTS = {
+    "judge": judge.run,
+    "campaign": campaign.run,
+    "tools": tools.run,
+    "solver": solver.run,
+}
+
+data = os.environ.get("VASYUKI_TEST_DATA")
+games = list(real_games(Path(data)) if data else random_games(3088, seed=10))
+for name in sys.argv[1:] or PARTS:
+    with tempfile.TemporaryDirectory() as scratch:
+        PARTS[name](games, Path(scratch))
