@@ -72,6 +72,13 @@ def usable_cores() -> int:
 @contextmanager
 def local_workers(jobs: int | None) -> Iterator[Workers]:
     jobs = jobs or usable_cores()
+    with process_pool(jobs) as pool:
+        yield Workers(pool, jobs)
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[Executor]:
+    """Processes that are gone when the block is left, in whatever way."""
     # Windows can wait on no more processes than this.
     jobs = min(jobs, 61) if os.name == "nt" else jobs
     others = set(multiprocessing.active_children())
@@ -84,7 +91,7 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
                 pool.submit(time.sleep, 0.01)
         finally:
             signal.signal(signal.SIGINT, handler)
-        yield Workers(pool, jobs)
+        yield pool
     finally:
         for child in set(multiprocessing.active_children()) - others:
             child.kill()
@@ -92,7 +99,7 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
 
 
 def _serve_parent() -> None:
-    """A worker leaves signals to the campaign, and does not outlive it even if it is killed."""
+    """A worker leaves Ctrl-C to its parent, and does not outlive it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def leave_with_parent() -> None:

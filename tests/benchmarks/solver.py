@@ -1,7 +1,4 @@
-"""Play the solver against every secret of every variant, and time each reply.
-
-Run as `python -m tests.benchmarks.solver [VARIANT...]`. It exits with 1 if a reply took 0.2 s or more.
-"""
+"""Plays the solver against every secret of every variant, and times each reply."""
 
 import random
 import time

@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -12,10 +13,11 @@ import typer
 
 from reports.text import printable
 from vasyuki.cli.options import known_encoding
-from vasyuki.cli.terminal import complain, describe
-from vasyuki.contest.decoding import SIZE_LIMIT, decode_game, read_limited
-from vasyuki.referee import verdict
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.cli.terminal import complain
+from vasyuki.contest.judging import STANDARD_INPUT, FileJudge
+
+_WORTH_WORKERS = 1500
+_CHUNK = 100
 
 
 class Language(StrEnum):
@@ -48,21 +50,22 @@ def judge(
     if encoding and not as_json and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     several = files is not None and (len(files) > 1 or Path(files[0]).is_dir())
+    names = list(_expand(files or ["input.txt"]))
     failed = False
-    for name in _expand(files or ["input.txt"]):
-        try:
-            answer = _answer(name, encoding, strict, lang if explain else None)
-        except (VasyukiError, OSError) as error:
-            failed = True
-            answer = {"error": describe(error, name_file=False)}
-            complain(f"{name}: {answer['error']}")
-        if not files and "output" in answer:
-            Path("output.txt").write_bytes(answer["output"].encode(encoding or "utf-8"))
-        if as_json:
-            print(json.dumps({"file": name, **answer}, ensure_ascii=False))
-        elif "output" in answer:
-            heading = f"==> {printable(name)} <==\n" if several else ""
-            sys.stdout.write(heading + (answer["output"] if files else "") + answer.get("explanation", ""))
+    with _answers(FileJudge(encoding, strict, lang.value if explain else None), names) as answers:
+        for name, answer in zip(names, answers, strict=True):
+            if "error" in answer:
+                failed = True
+                complain(f"{name}: {answer['error']}")
+            elif not files:
+                Path("output.txt").write_bytes(answer["output"].encode(encoding or "utf-8"))
+            if as_json:
+                print(json.dumps({"file": name, **answer}, ensure_ascii=False))
+            elif "output" in answer:
+                heading = f"==> {printable(name)} <==\n" if several else ""
+                sys.stdout.write(
+                    heading + (answer["output"] if files else "") + answer.get("explanation", "")
+                )
     if failed:
         raise typer.Exit(2)
 
@@ -70,7 +73,7 @@ def judge(
 def _expand(names: list[str]) -> Iterator[str]:
     """Folders give way to their inputs. One that has none stays, to be reported in its turn."""
     for name in names:
-        if name != "-" and Path(name).is_dir():
+        if name != STANDARD_INPUT and Path(name).is_dir():
             from vasyuki.contest.layouts import find_inputs
 
             yield from [str(path) for path in find_inputs(Path(name))] or [name]
@@ -78,17 +81,13 @@ def _expand(names: list[str]) -> Iterator[str]:
             yield name
 
 
-def _answer(name: str, encoding: str | None, strict: bool, language: Language | None) -> dict[str, str]:
-    path = Path(name)
-    if name == "-":
-        data = sys.stdin.buffer.read(SIZE_LIMIT + 1)
-    elif path.is_dir():
-        raise VasyukiError("the folder holds no test inputs")
-    else:
-        data = read_limited(path)
-    judged = verdict.judge(decode_game(data, encoding), strict)
-    if language is None:
-        return {"output": judged.output}
-    from vasyuki.referee.explanation import explain
+@contextmanager
+def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[dict[str, str]]]:
+    """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
+    if len(names) < _WORTH_WORKERS or STANDARD_INPUT in names:
+        yield map(file_judge.answer, names)
+        return
+    from fuzz.workers import process_pool, usable_cores
 
-    return {"output": judged.output, "explanation": explain(judged, language)}
+    with process_pool(min(usable_cores(), len(names) // _CHUNK)) as pool:
+        yield pool.map(file_judge.answer, names, chunksize=_CHUNK)

@@ -5,9 +5,9 @@ import sys
 from reports.text import printable
 
 
-def describe(error: Exception, name_file: bool = True) -> str:
+def describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if name_file and error.filename else error.strerror
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)
 
 

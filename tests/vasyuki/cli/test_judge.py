@@ -60,6 +60,16 @@ def test_a_folder_as_json_lines(vasyuki_command, tmp_path):
     assert second.keys() == {"file", "error"}
 
 
+def test_a_large_folder_comes_out_in_order(vasyuki_command, tmp_path):
+    for number in range(1600):
+        (tmp_path / f"{number}.txt").write_bytes(GAME.encode() if number != 1234 else b"1. e4")
+    result = vasyuki_command("judge", ".")
+    assert (result.returncode, result.errors.count("\n")) == (2, 1)
+    assert result.text == "".join(
+        f"==> {number}.txt <==\n{ANSWER}" for number in range(1600) if number != 1234
+    )
+
+
 def test_an_empty_folder_is_an_error(vasyuki_command):
     result = vasyuki_command("judge", ".")
     assert (result.returncode, "no test inputs" in result.errors) == (2, True)

@@ -109,6 +109,11 @@ def test_refusals(text, line, word, cause):
     assert str(error).startswith(f"line {line}: {word!r}: ")
 
 
+def test_long_lines_and_long_titles():
+    assert moves("Партия\n" * 300 + "e2-e4 " * 300) == " ".join(["e2-e4"] * 300)
+    assert "no moves" in refusal("Партия\n" * 300).cause
+
+
 def test_a_long_word_is_quoted_in_part():
     assert f"'{'z' * 40}': " in str(refusal("1. " + "z" * 10_000))
 
