@@ -17,7 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 RULES = ["rules", "geometry", "castling", "attacks", "position", "faults", "notation", "verdict", "pieces"]
 # The other modules only word explanations and refusals.
-READERS = ["typed", "reading", "spelling"]
+READERS = ["typed", "prose", "reading", "spelling"]
 
 
 def mutate(module):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 import chess
@@ -15,6 +16,11 @@ _ORDINARY_CHESS = {"", "?", "regular", *(alias.lower() for alias in chess.Board.
 _INITIAL_POSITION = chess.STARTING_FEN.split()[:4]
 _FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
 _RUSSIAN_PROSE = re.compile(r"(?![КСЛФ]р?\W*$)[А-ЯЁа-яё]+[.!]*")
+# A short first word that is no conjunction or preposition, or a piece or castling named in words.
+_MISTYPED_MOVE = re.compile(
+    r"(?!мат|шах|пат|ход|(?:[иавкс]|н[ао]) )(?:кр)?\w{1,3}\b.*|ферзь|ладья|слон|конь|.*рокировка\W*",
+    re.IGNORECASE,
+)
 _SET_UP = "a set-up position; a contest game starts from the initial one"
 
 
@@ -144,8 +150,9 @@ class _Builder:
             if last.kind == Kind.NUMBER and last.text[0] != "." and not game.result:
                 self._refuse(last, "a move number with no move: the game breaks off")
         # Prose that a move follows stays, and is refused as unknown text.
-        while game.main_line and _is_closing_remark(game.main_line[-1].text):
-            game.main_line.pop()
+        remark = list(takewhile(lambda token: _is_closing_remark(token.text), reversed(game.main_line)))
+        if remark and not _MISTYPED_MOVE.fullmatch(" ".join(token.text for token in reversed(remark))):
+            del game.main_line[-len(remark) :]
         return game
 
     def _refuse(self, token: Token, cause: str) -> None:

@@ -18,6 +18,7 @@ from reports.text import plural
 from vasyuki.authoring.diagnosis import Diagnosis, Survey, shown, until_blamed, why
 from vasyuki.authoring.games import exact_game
 from vasyuki.authoring.repairs import closest_repair
+from vasyuki.authoring.score import odd_total
 from vasyuki.authoring.scoring import POINTS, TITLES, group_of
 from vasyuki.authoring.weakness import EXPLAIN, uncaught_mistakes, untested_messages
 from vasyuki.contest.comparing import same_output
@@ -28,17 +29,27 @@ from vasyuki.referee.reading import read_game
 
 # The gravest first.
 _KINDS = ["crash", "disagreement", "wrong-answer", "unreadable-input", "inexact-notation", "missing-answer"]
-_KINDS += ["stray-answer", "duplicate-test", "disputed-test", "untested-message", "uncaught-mistake"]
+_KINDS += [
+    "stray-answer",
+    "ungrouped-test",
+    "duplicate-test",
+    "disputed-test",
+    "untested-message",
+    "uncaught-mistake",
+]
 
 
-def audit(path: Path, show: Callable[[float, str], None] = lambda share, remark: None) -> Report:
+def audit(
+    path: Path, encoding: str | None = None, show: Callable[[float, str], None] = lambda share, remark: None
+) -> Report:
     started = time.monotonic()
     test_set = load_tests(path)
-    auditor = _Auditor()
+    auditor = _Auditor(encoding)
+    unscored = {test.name for test in test_set.unscored}
     findings: list[Finding] = []
     for index, test in enumerate(test_set.tests):
         show(index / len(test_set.tests), "auditing")
-        findings += auditor.examine(test)
+        findings += auditor.examine(test, is_scored=test.name not in unscored)
     for name in test_set.stray_answers:
         findings.append(Finding("stray-answer", "This answer has no input.", "", str(path / name)))
     if auditor.groups:
@@ -56,6 +67,7 @@ def audit(path: Path, show: Callable[[float, str], None] = lambda share, remark:
         findings,
         figures | {"Planted mistakes caught": f"{len(auditor.caught)} of {len(MISTAKES)}"},
         [Table("Tests by the referee's analysis", ["Group", "What it holds", "Tests"], groups)],
+        warnings=odd_total(test_set),
         failure=None if auditor.groups else "no test could be judged",
     )
 
@@ -63,16 +75,17 @@ def audit(path: Path, show: Callable[[float, str], None] = lambda share, remark:
 class _Auditor:
     """Examines tests one by one, and remembers what they cover together."""
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str | None) -> None:
+        self._encoding = encoding
         self.rules: set[int] = set()
         self.caught: set[str] = set()
         self.groups: Counter[str] = Counter()
         self._judges = Judges()
         self._first_with: dict[Game, str] = {}
 
-    def examine(self, test: StoredTest) -> Iterator[Finding]:
+    def examine(self, test: StoredTest, is_scored: bool) -> Iterator[Finding]:
         try:
-            text = decode_game(test.input)
+            text = decode_game(test.input, self._encoding)
             game = exact_game(text)
         except UnreadableInput as error:
             yield _notation_finding(
@@ -97,15 +110,20 @@ class _Auditor:
                 yield replace(disagreement(self._judges, cause, start), input=text, test=test.path)
             return
         survey = Survey.of(game)
-        self.rules.add(answer.rule)
-        self.caught.update(mistake.name for mistake in survey.caught)
+        if is_scored:
+            self.rules.add(answer.rule)
+            self.caught.update(mistake.name for mistake in survey.caught)
+        else:
+            summary = f"This test is in no group, so it scores nothing; it belongs in {group_of(game)}."
+            yield Finding("ungrouped-test", summary, text, test.path)
         self.groups[group_of(game)] += 1
 
         if test.answer is None:
             outputs = {"The rules give": answer.output}
             yield Finding("missing-answer", "This test has no answer.", text, test.path, outputs=outputs)
         elif not same_output(answer.output, test.answer):
-            yield _wrong_answer(test.path, text, game, answer.output, test.answer, survey)
+            stored = test.answer.decode(self._encoding, "replace").encode() if self._encoding else test.answer
+            yield _wrong_answer(test.path, text, game, answer.output, stored, survey)
         if survey.disputed_by:
             yield _disputed(test.path, text, game, answer.output, survey)
 
@@ -126,7 +144,7 @@ def _wrong_answer(path: str, text: str, game: Game, official: str, stored: bytes
         outputs = {"The stored answer": shown(stored), "The repaired game gives": repair.output} | outputs
     return Finding(
         "wrong-answer",
-        "The stored answer is not what the rules give.",
+        f"The stored answer is {'not what the rules give' if stored.strip() else 'empty'}.",
         text,
         path,
         diagnosis.cause or path,

@@ -107,7 +107,7 @@ class Examiner:
         if run.output or not run.failure:
             outputs["The solution printed"] = shown(run.output) if run.output.strip() else "(nothing)"
         start = until_blamed(question.game, shown(run.output))
-        notes = [run.detail] if run.failure else [why(start), *(diagnosis.notes if diagnosis else [])]
+        notes = [run.detail] if run.failure else _what_is_wrong(question, run, start, diagnosis)
         options = ["--limit", f"{self.solution.limit:g}"]
         options += ["--encoding", self.encoding] if self.encoding else []
         return Finding(
@@ -124,6 +124,24 @@ class Examiner:
 
     def _passes(self, questions: Sequence[Question]) -> int:
         return sum(map(Question.is_passed_by, questions, self.ask(questions)))
+
+
+def _what_is_wrong(question: Question, run: Run, start: Game, diagnosis: Diagnosis | None) -> list[str]:
+    printed = shown(run.output).replace("\r", "").strip()
+    if not printed:
+        return ["It wrote nothing, either to output.txt or to standard output."]
+    if question.expected.strip() in printed and not (diagnosis and diagnosis.slip):
+        return ["The right answer is there, but with other text around it."]
+    expected, given = (
+        "a board" if text.count("\n") == 7 else f"«{text[:60]}»"
+        for text in (question.expected.strip(), printed)
+    )
+    contrast = (
+        "It printed another board."
+        if expected == given == "a board"
+        else f"Expected {expected}, got {given}."
+    )
+    return [contrast.replace("\n", " "), why(start), *(diagnosis.notes if diagnosis else [])]
 
 
 def encoded(text: str, encoding: str) -> bytes:

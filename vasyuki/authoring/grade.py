@@ -13,7 +13,7 @@ from reports.model import Finding, Report, grouped
 from vasyuki.authoring.diagnosis import Diagnosis, is_disputed
 from vasyuki.authoring.examiner import Examiner, Question, encoded
 from vasyuki.authoring.games import exact_game
-from vasyuki.authoring.score import Scheme
+from vasyuki.authoring.score import Scheme, odd_total
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import decode_game, detect_encoding
 from vasyuki.contest.running import Run
@@ -63,6 +63,8 @@ def grade(
         findings,
         figures,
         [scheme.table(passed)],
+        warnings=odd_total(test_set)
+        + [f"{test.path} is in no group, so it scores nothing." for test in test_set.unscored],
         extra={"score": scheme.score(passed), "maximum": scheme.maximum, "appeals": appeals},
     )
 
@@ -74,7 +76,9 @@ def _question(test: StoredTest, path: Path, encoding: str | None) -> Question:
         text = decode_game(test.input)
         game = exact_game(text)
     except UnreadableInput as error:
-        raise VasyukiError(f"{test.path}: {error}; {advice}") from None
+        raise VasyukiError(
+            f"{test.path}: {error}. Tests must be readable without --encoding; {advice}"
+        ) from None
     expected: str | None = judge(text).output
     if test.answer is not None and not same_output(expected or "", test.answer):
         rivals = differing_outputs(join_game(game), RIVALS).values()

@@ -48,3 +48,9 @@ class Scheme:
             tally = [f"{sum(results)} of {len(results)}", f"{points * all(results)} of {points}"]
             rows.append([group, *(tally if results else ["no tests", "-"]), TITLES.get(group, "")])
         return Table("Score by group", ["Group", "Passed", "Points", "What it holds"], rows, brief=True)
+
+
+def odd_total(test_set: TestSet) -> list[str]:
+    """A warning, if the set states points that are not the statement's in sum."""
+    total, due = sum(test_set.points.values()), sum(POINTS.values())
+    return [f"The set's groups are worth {total} points in all, not {due}."] if total not in (0, due) else []

@@ -1,9 +1,20 @@
 """`vasyuki audit`."""
 
-from vasyuki.cli.options import Out, Tests
+from typing import Annotated
+
+import typer
+
+from vasyuki.cli.options import Out, Tests, known_encoding
 
 
-def audit(tests: Tests, out: Out = None) -> None:
+def audit(
+    tests: Tests,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", callback=known_encoding, help="Of the tests. Default: detect it."),
+    ] = None,
+    out: Out = None,
+) -> None:
     """Check that a test set is right, fair and strong. It changes nothing.
 
     Exits 0 if it is, 1 with findings, 2 if it could not be checked.
@@ -13,5 +24,5 @@ def audit(tests: Tests, out: Out = None) -> None:
 
     with report_folder("audit", out) as folder:
         with progress() as show:
-            report = audit(tests, show)
+            report = audit(tests, encoding, show)
         conclude(report, folder)

@@ -28,7 +28,7 @@ class Language(StrEnum):
 def judge(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[FILE]...", help="Files, folders of tests, or - for standard input."),
+        typer.Argument(metavar="FILE", help="Files, folders of tests, or - for standard input."),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Say why, and show the board.")] = False,
     lang: Annotated[Language, typer.Option(help="The language of --explain.")] = Language.EN,
@@ -57,6 +57,8 @@ def judge(
             if "error" in answer:
                 failed = True
                 complain(f"{name}: {answer['error']}")
+                if not files and Path("output.txt").exists():
+                    complain("output.txt is left from an earlier run")
             elif not files:
                 Path("output.txt").write_bytes(answer["output"].encode(encoding or "utf-8"))
             if as_json:

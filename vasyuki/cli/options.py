@@ -40,11 +40,11 @@ Out = Annotated[
 ]
 Tests = Annotated[
     Path,
-    typer.Argument(metavar="TESTS", help="A folder or a zip of tests, or one NAME.txt.", show_default=False),
+    typer.Argument(metavar="TESTS", help="A folder or a zip of tests, or one test.", show_default=False),
 ]
 Command = Annotated[
     list[str],
-    typer.Argument(metavar="-- CMD...", help="The command that runs the solution.", show_default=False),
+    typer.Argument(metavar="CMD", help="The command that runs the solution, after --.", show_default=False),
 ]
 Limit = Annotated[
     float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")

@@ -53,7 +53,7 @@ class Archive:
         try:
             archive = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE:
-            cause = "the zip is damaged" if data.startswith(b"PK") else "neither a folder nor a zip"
+            cause = "the zip is damaged" if data.startswith(b"PK") else "not a zip"
             raise VasyukiError(f"{self._path}: {cause}") from None
         if sum(member.file_size for member in archive.infolist()) > TOTAL_LIMIT:
             raise too_large

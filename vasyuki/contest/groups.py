@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
@@ -25,6 +26,7 @@ def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[
 
     groups: dict[str, str] = {}
     points: dict[str, int] = {}
+    names: dict[str, str] = {}
     for line, (cell, group, worth) in _rows(decode_game(data)):
         matches = known.get(cell.replace("\\", "/").removeprefix("./").lower(), [])
         if cell in matches:
@@ -35,6 +37,10 @@ def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[
             raise UnreadableInput(f"may be {matches[0]!r} or {matches[1]!r}; give the path", line, cell)
         if matches[0] in groups:
             raise UnreadableInput("the test is listed twice", line, cell)
+        # A slip in one cell would otherwise make a new group, worth its full points.
+        usual = names.setdefault(re.sub(r"\W", "", unicodedata.normalize("NFKC", group).casefold()), group)
+        if usual != group:
+            raise UnreadableInput(f"an earlier line spells this group {usual!r}", line, group)
         groups[matches[0]] = group
         value = _whole_points(worth, line)
         if points.setdefault(group, value) != value:

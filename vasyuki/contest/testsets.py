@@ -1,6 +1,7 @@
 """A test set in memory, from a folder or a zip."""
 
 import re
+import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,9 +42,14 @@ class TestSet:
     stray_answers: tuple[str, ...] = ()
     points: Mapping[str, int] = field(default_factory=dict)
 
+    @property
+    def unscored(self) -> list[StoredTest]:
+        """Tests that a set with groups has put in none, samples aside."""
+        return [test for test in self.tests if self.points and not test.group and "sample/" not in test.name]
+
 
 def load_tests(path: Path) -> TestSet:
-    """Read a folder, a zip or one NAME.txt. A file too large is cut just past the limit, to be reported."""
+    """Read a folder, a zip or one test. A file too large is cut just past the limit, to be reported."""
     try:
         return _Source(path).load()
     except OSError as error:
@@ -53,9 +59,10 @@ def load_tests(path: Path) -> TestSet:
 class _Source:
     def __init__(self, path: Path) -> None:
         self._files: Archive | Folder
-        if path.suffix == ".txt" and path.is_file():
-            # One test, as a report saves it.
-            names = [file.name for file in (path, path.with_suffix(".a")) if file.exists()]
+        if path.is_file() and path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
+            answers = [f"{path.stem}.{suffix}" for suffix in ("a", "ans", "out")]
+            answers += ["output.txt"] if path.name == "input.txt" else []
+            names = [path.name, *(name for name in answers if path.with_name(name).is_file())]
             self._path, self._files = path.parent, Folder(path.parent, only=names)
         else:
             self._path, self._files = path, Archive(path) if path.is_file() else Folder(path)

@@ -1,4 +1,4 @@
-"""The ways in which people spell a move, and their exact form."""
+"""The ways in which people spell a move and its number, and the exact form of a move."""
 
 import re
 from typing import Final
@@ -10,6 +10,9 @@ SQUARE: Final = f"{FILE}[1-8]"
 DASH: Final = "[-–—−]"
 CAPTURE: Final = "[:xх×]"
 CASTLING: Final = rf"[0OО](?:\s*+{DASH}\s*+[0OО]){{1,2}}"
+
+# A digit after the dot makes it a date, unless it starts castling.
+NUMBER: Final = re.compile(rf"([0-9]++)(?:(\.\.++|\.?…)|\.(?:(?![0-9])|(?={CASTLING})))")
 
 MOVE: Final = re.compile(
     rf"""

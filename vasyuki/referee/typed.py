@@ -4,51 +4,24 @@ import re
 from typing import Final
 
 from .errors import UnreadableInput
+from .prose import CLOSING, title_length
 from .refusals import refusal
-from .spelling import CAPTURE, CASTLING, DASH, MOVE, PIECE, SQUARE, exact_spelling
+from .spelling import MOVE, NUMBER, exact_spelling
 
-# A digit after the dot makes it a date, unless it starts castling.
-_NUMBER: Final = re.compile(rf"([0-9]++)(?:(\.\.++|\.?…)|\.(?:(?![0-9])|(?={CASTLING})))")
 _DOTS: Final = re.compile(r"\.\.++|…")
 _FILLER: Final = re.compile(r"(?:\s++|[!?]++)*+")
-_RESULT: Final = rf"(?:1|0|½|1/2|0[.,]5)\s*+(?:{DASH}|:)\s*+(?:1/2|0[.,]5|1|0|½)(?![\w:-])|\*"
-# Letters that may be a stray part of a move are no remark: a promotion, a mate sign, castling.
-_STRAY: Final = r"(?:Кр|кр|[КСЛФфлХх]|[Оо]{2,3}|[Оо](?:-[Оо])+)(?![а-яёА-ЯЁ])|[кс]\W*+$"
-_CLOSING: Final = re.compile(
-    rf"[(«\"]?(?:{DASH}\s*+)?(?:{_RESULT}|(?!{_STRAY})[а-яёА-ЯЁ]++(?!\w|:\w))[.,;:)»\"]*+"
-)
-_NEVER_A_TITLE: Final = re.compile(
-    rf"\s*+(?:{_NUMBER.pattern}|{CASTLING}(?!\w)"
-    rf"|(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}|\[\w+ \")"
-)
 
 
 def read_typed(text: str) -> list[str]:
     """The moves, each in its exact spelling."""
     lines = re.split(r"\r\n|\r|\n", text)
-    start = _title_length(lines)
+    start = title_length(lines)
     reader = _Reader()
     for index in range(start, len(lines)):
         reader.read_line(lines[index], index + 1)
     if reader.unanswered_number is not None:
         raise reader.unanswered_number
     return reader.moves
-
-
-def _title_length(lines: list[str]) -> int:
-    """How many lines come before the game."""
-    length = next((index for index, line in enumerate(lines) if _NEVER_A_TITLE.match(line)), len(lines))
-    # A title may quote a move only if the game then starts afresh; otherwise that move would be lost.
-    if length == len(lines) or not lines[length].lstrip().startswith("1."):
-        for index, line in enumerate(lines[:length]):
-            if MOVE.search(line):
-                cause = "this line holds moves, but starts with neither a move nor a number such as `1.`"
-                raise UnreadableInput(cause, index + 1, line.split()[0])
-    if length == len(lines):
-        index = next(index for index, line in enumerate(lines) if line.strip())
-        cause = "the text holds no moves; only an empty file is an empty game"
-        raise UnreadableInput(cause, index + 1, lines[index].split()[0])
-    return length
 
 
 class _Reader:
@@ -65,11 +38,11 @@ class _Reader:
         while start < len(line):
             if found := MOVE.match(line, start):
                 self._take_move(found)
-            elif found := _NUMBER.match(line, start):
+            elif found := NUMBER.match(line, start):
                 self._take_number(found, line_number)
             elif found := _DOTS.match(line, start):
                 self._take_dots(found, line_number)
-            elif self.moves and (found := _CLOSING.match(line, start)):
+            elif self.moves and (found := CLOSING.match(line, start)):
                 self._take_closing(found, line_number)
             else:
                 raise refusal(line, start, line_number)

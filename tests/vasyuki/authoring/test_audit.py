@@ -59,6 +59,22 @@ def test_a_wrong_answer_has_its_cause(tmp_path, game, answer, cause):
     assert cause in " ".join(finding.notes)
 
 
+def test_a_test_in_no_group_is_named_and_adds_no_strength(tmp_path):
+    files = {"1": "1. e2-e5", "2": "1. e2-e4+", "groups.csv": "test,group,points\n1,a,3"}
+    assert [each.kind for each in faults(tmp_path, files)][-1] == "ungrouped-test"
+    report = audit(tmp_path)
+    assert "No test expects «Нет шаха или мата»." in [each.summary for each in report.findings]
+    assert report.warnings == ["The set's groups are worth 3 points in all, not 50."]
+    with pytest.raises(vasyuki.VasyukiError, match="spells this group 'a'"):
+        faults(tmp_path, {"groups.csv": "test,group,points\n1,a,3\n2,A.,3"})
+
+
+def test_an_encoding_that_cannot_be_detected(tmp_path):
+    files = {"1": "1. Кg1-g3".encode("cp866"), "1.a": "Ход белых #1. Ход невозможен.".encode("cp866")}
+    assert [each.kind for each in faults(tmp_path, files)] == ["unreadable-input"]
+    assert not any(each.test for each in audit(tmp_path, "cp866").findings)
+
+
 def test_disagreeing_judges_are_a_finding(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "Judges", lambda: Judges(MISTAKES[0].oracle))
     assert [each.kind for each in faults(tmp_path, {"1": MISTAKES[0].witness})] == ["disagreement"]

@@ -54,6 +54,11 @@ def test_a_near_miss_fails_and_is_named(vasyuki_command, solution):
     assert "has ё" in result.text
 
 
+@pytest.mark.parametrize(("output", "note"), [("''", "wrote nothing"), ("'Answer: ' + output", "other text")])
+def test_a_fault_of_form_is_not_blamed_on_chess(vasyuki_command, solution, output, note):
+    assert note in vasyuki_command("grade", "tests/2.in", *solution(f"output = {output}")).text
+
+
 @pytest.mark.parametrize(
     ("statement", "kind"),
     [("sys.exit(3)", "crash"), ("while True: print('x' * 999)", "flood"), ("while True: pass", "timeout")],

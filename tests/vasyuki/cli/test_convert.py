@@ -137,3 +137,10 @@ def test_a_game_with_no_moves_is_mentioned(convert):
 def test_loading_the_command_does_not_load_python_chess():
     script = "import sys, vasyuki.cli.convert; print('chess' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("ending", ["ед", "Ксб", "ед и выиграли", "короткая рокировка"])
+def test_a_mistyped_last_move_is_no_remark(convert, ending):
+    code, output, messages = convert(f"1. e4 d5 2. {ending}")
+    assert (code, output) == (2, "")
+    assert "left out" in messages

@@ -77,8 +77,14 @@ def test_no_tests_is_an_error(store):
 def test_what_is_no_test_set_is_named(tmp_path):
     with pytest.raises(VasyukiError, match="lost"):
         load_tests(tmp_path / "lost")
-    with pytest.raises(VasyukiError, match="neither a folder nor a zip"):
-        load_tests(as_folder(tmp_path, POLYGON) / "tests/01")
+    (tmp_path / "tests.zip").write_text("Hello")
+    with pytest.raises(VasyukiError, match="not a zip"):
+        load_tests(tmp_path / "tests.zip")
+
+
+def test_one_test_comes_with_its_answer(tmp_path):
+    [test] = load_tests(as_folder(tmp_path, POLYGON) / "tests/01").tests
+    assert (test.input, test.answer) == (POLYGON["tests/01"], POLYGON["tests/01.a"])
 
 
 @pytest.mark.parametrize(
