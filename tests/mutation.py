@@ -5,6 +5,7 @@
 It works on copies, so the checkout is never changed.
 """
 
+import ast
 import json
 import os
 import shutil
@@ -14,10 +15,24 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from cosmic_ray.work_db import use_db
+from cosmic_ray.work_item import WorkerOutcome, WorkResult
+
 ROOT = Path(__file__).parents[1]
 RULES = ["rules", "geometry", "castling", "attacks", "position", "faults", "notation", "verdict", "pieces"]
 # The other modules only word explanations and refusals.
 READERS = ["typed", "prose", "reading", "spelling"]
+
+
+def skip_annotations(session, source):
+    """Each `X | None` in an annotation gives eleven mutants that never run."""
+    nodes = ast.walk(ast.parse(source.read_bytes()))
+    annotations = [node.annotation for node in nodes if isinstance(node, ast.AnnAssign)]
+    spans = [((each.lineno, each.col_offset), (each.end_lineno, each.end_col_offset)) for each in annotations]
+    with use_db(session) as database:
+        for item in database.work_items:
+            if any(start <= item.mutations[0].start_pos < end for start, end in spans):
+                database.set_result(item.job_id, WorkResult(worker_outcome=WorkerOutcome.SKIPPED))
 
 
 def mutate(module):
@@ -34,7 +49,7 @@ def mutate(module):
             shutil.copytree(ROOT / name, Path(folder, name))
         shutil.copy(ROOT / "pyproject.toml", folder)
         Path(folder, "mutation.toml").write_text(
-            f'[cosmic-ray]\nmodule-path = "vasyuki/referee/{module}.py"\ntimeout = 60\n'
+            f'[cosmic-ray]\nmodule-path = "vasyuki/referee/{module}.py"\ntimeout = 120\n'
             f'test-command = {json.dumps(command)}\n[cosmic-ray.distributor]\nname = "local"\n'
         )
 
@@ -46,8 +61,10 @@ def mutate(module):
 
         cosmic_ray("baseline", "mutation.toml")
         cosmic_ray("init", "mutation.toml", "session")
+        skip_annotations(Path(folder, "session"), ROOT / "vasyuki" / "referee" / f"{module}.py")
         cosmic_ray("exec", "mutation.toml", "session")
         results = [json.loads(line)[1] for line in cosmic_ray("dump", "session").splitlines()]
+    results = [result for result in results if result["test_outcome"]]
     return len(results), [result["diff"] for result in results if result["test_outcome"] == "survived"]
 
 

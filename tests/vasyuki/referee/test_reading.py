@@ -74,6 +74,8 @@ def test_spellings(typed, exact):
         ("2. e2-e4 e7-e5", 1, "2.", "out of order: move 1 is due"),
         ("1. e2-e4\n2. d2-d4 d7-d5", 2, "2.", "Black's half of move 1"),
         ("1. e2-e4 e7-e5\n2.", 2, "2.", "no move"),
+        ("1.", 1, "1.", "no move"),
+        ("0. e2-e4", 1, "0.", "move 1 is due"),
         ("1.\n1. e2-e4", 1, "1.", "no move"),
         ("1. ... e7-e5", 1, "...", "White's move is due"),
         ("1. e2-e4 e7-e5 2...d7-d5", 1, "2...", "White's move is due"),
@@ -116,6 +118,10 @@ def test_refusals(text, line, word, cause):
     assert (error.line, error.word) == (line, word)
     assert cause in str(error)
     assert str(error).startswith(f"line {line}: {word!r}: ")
+
+
+def test_reading_is_lenient_by_default():
+    assert read_game("1.e2-e4") == read_game("1. e2-e4", strict=True)
 
 
 def test_long_lines_and_long_titles():
