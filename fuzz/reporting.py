@@ -19,7 +19,8 @@ from reports.text import plural
 def disagreement(judges: Judges, cause: Cause, game: Game, count: int = 1) -> Finding:
     text = join_game(game)
     referee, oracle = judges.answers(text)
-    summary = f"The judges disagree on {cause.subject}{f', in {cause.move}' if cause.move else ''}."
+    where = "" if cause.move in cause.subject else f", in {cause.move}"
+    summary = f"The judges disagree on {cause.subject}{where}."
     return Finding(
         "crash" if cause.is_crash else "disagreement",
         f"T{cause.subject[1:]}." if cause.is_crash else summary,
