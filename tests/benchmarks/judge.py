@@ -84,7 +84,7 @@ def native_tools(games, scratch):
 
         def validate():
             for line in lines:
-                board = rust_chess.Board()
+                board = rust_chess.Board(mode=rust_chess.RepetitionDetectionMode.NONE)
                 for word in line.split():
                     board.make_move(rust_chess.Move.from_uci(word))
 

@@ -1,35 +1,45 @@
 """The program: its commands, and the one place where an error becomes a message and exit code 2.
 
-Every start loads every command's module, so each of them imports its heavy libraries only when it runs.
+`--help` loads every command's module, so each of them imports its heavy libraries only when it runs.
 """
 
 import io
 import os
 import sys
+from importlib import import_module
 
 import typer
 
-from vasyuki.cli import audit, convert, fuzz, generate, judge, play, solutions
 from vasyuki.cli.terminal import complain, describe
 from vasyuki.referee.errors import VasyukiError
 
-app = typer.Typer(
-    help="The judge for the olympiad problem New Васюки, and tools for its test authors.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (
-    judge.judge,
-    fuzz.fuzz,
-    audit.audit,
-    generate.generate,
-    solutions.grade,
-    solutions.stress,
-    convert.convert,
-):
-    app.command()(command)
-app.add_typer(play.app, name="play")
+_MODULE_OF = {
+    "judge": "judge",
+    "fuzz": "fuzz",
+    "audit": "audit",
+    "generate": "generate",
+    "grade": "solutions",
+    "stress": "solutions",
+    "convert": "convert",
+}
+
+
+def _application(arguments: list[str]) -> typer.Typer:
+    """Building a command takes a millisecond or two, so if one is named, only that one is built."""
+    app = typer.Typer(
+        help="The judge for the olympiad problem New Васюки, and tools for its test authors.",
+        # With a callback, Typer expects a command's name even when there is only one.
+        callback=lambda: None,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    named = [word for word in arguments[:1] if word in _MODULE_OF]
+    for name in named or _MODULE_OF:
+        app.command()(getattr(import_module(f"vasyuki.cli.{_MODULE_OF[name]}"), name))
+    if not named:
+        app.add_typer(import_module("vasyuki.cli.play").app, name="play")
+    return app
 
 
 def main() -> None:
@@ -38,7 +48,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         try:
-            app(prog_name="vasyuki")
+            _application(sys.argv[1:])(prog_name="vasyuki")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -20,7 +20,7 @@ def convert(
     ] = None,
 ) -> None:
     """Turn PGN or short notation into contest files, or a contest file into PGN."""
-    # Imported here so that the other commands start without python-chess.
+    # Imported here so that `--help` starts without python-chess.
     from vasyuki.authoring.convert import convert_file
 
     conversion = convert_file(file, out, encoding)

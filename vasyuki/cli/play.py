@@ -1,4 +1,4 @@
-"""`vasyuki play`. Every start of the program imports this, so the games load inside their commands."""
+"""`vasyuki play`. `vasyuki --help` imports this, so the games load inside their commands."""
 
 import sys
 from pathlib import Path

@@ -6,7 +6,6 @@ from typing import Final
 
 from .errors import UnreadableInput
 from .notation import Record, read_record
-from .typed import read_typed
 
 MOVE_LIMIT: Final = 200
 
@@ -20,6 +19,9 @@ def read_game(text: str, strict: bool = False) -> list[Record]:
     text = text.removeprefix("\ufeff")
     records = _read_tidy(text)
     if records is None:
+        # Compiling the scanner's patterns would add a twentieth to every start of the program.
+        from .typed import read_typed
+
         records = list(map(read_record, read_typed(text)))
     if strict:
         _require_exact(text, records)

@@ -121,7 +121,7 @@ def test_refusals(text, line, word, cause):
 
 
 def test_reading_is_lenient_by_default():
-    assert read_game("1.e2-e4") == read_game("1. e2-e4", strict=True)
+    assert read_game("1.e2-e4") == read_game("1. e2-e4", strict=True) != read_game("1. d2-d4")
 
 
 def test_long_lines_and_long_titles():
