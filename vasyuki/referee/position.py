@@ -11,6 +11,8 @@ _INITIAL_BOARD: Final[Board] = [
     *[None] * 32,
     *[PIECES[BLACK, kind] for kind in [PAWN] * 8 + _BACK_RANK],
 ]
+# Where each rank's 24 characters stand among all the cells, the eighth first.
+_RANKS: Final = [slice(24 * rank, 24 * rank + 24) for rank in reversed(range(8))]
 
 
 class Position:
@@ -39,5 +41,5 @@ class Position:
         return twin
 
     def __str__(self) -> str:
-        cells = ["..." if piece is None else piece.cell for piece in self.board]
-        return "".join(["".join(cells[start : start + 8]) + "\n" for start in range(56, -1, -8)])
+        cells = "".join(["..." if piece is None else piece.cell for piece in self.board])
+        return "\n".join([cells[rank] for rank in _RANKS]) + "\n"

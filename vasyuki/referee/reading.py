@@ -9,7 +9,7 @@ from .notation import Record, read_record
 
 MOVE_LIMIT: Final = 200
 
-_NUMBERS: Final = [f"{number}." for number in range(1, MOVE_LIMIT + 1)]
+_NUMBERS: Final = [f"{number}." for number in range(1, 500)]
 _GAP: Final = re.compile("[ \t\xa0]+")
 
 
