@@ -112,11 +112,10 @@ class Explorer:
 
     def _suspect(self, cause: Cause, game: Game) -> None:
         """A common bug differs on thousands of records, and one of them as text is enough."""
-        known = self.coverage.examples.get(cause)
-        if known is None:
-            self._confirm(game)
-        else:
+        if cause in self.coverage.examples:
             self._record(cause, game)
+        else:
+            self._confirm(game)
 
     def _confirm(self, game: Game) -> None:
         if self.compare(game):

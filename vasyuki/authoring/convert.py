@@ -41,11 +41,7 @@ def _read(path: Path) -> bytes:
 
 
 def _convert(data: bytes, out: Path | None, encoding: str | None) -> Conversion:
-    try:
-        text = decode(data, encoding)
-    except LookupError:
-        # Any known one will do, Cyrillic or not: the PGN standard's own is Latin-1.
-        raise VasyukiError(f"unknown encoding {encoding!r}; try utf-8, cp1251 or latin-1") from None
+    text = decode(data, encoding)
     games = split_games(text)
     if not games:
         raise UnreadableInput("the file holds no game")

@@ -25,8 +25,6 @@ def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant
         raise VasyukiError(f"{words}: the word list is over {SIZE_LIMIT // 2**20} MiB")
     try:
         return word_variant(decode(data, encoding))
-    except LookupError:
-        raise VasyukiError(f"{encoding!r} is no text encoding; try utf-8 or cp1251") from None
     except UnreadableInput as error:
         raise VasyukiError(f"{words}: {error}") from None
 

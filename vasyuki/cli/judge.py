@@ -86,10 +86,11 @@ def _expand(names: list[str]) -> Iterator[str]:
 @contextmanager
 def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[dict[str, str]]]:
     """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
-    if len(names) < _WORTH_WORKERS or STANDARD_INPUT in names:
-        yield map(file_judge.answer, names)
-        return
-    from fuzz.workers import process_pool, usable_cores
+    if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
+        from fuzz.workers import process_pool, usable_cores
 
-    with process_pool(min(usable_cores(), len(names) // _CHUNK)) as pool:
-        yield pool.map(file_judge.answer, names, chunksize=_CHUNK)
+        if (cores := usable_cores()) > 1:
+            with process_pool(min(cores, len(names) // _CHUNK)) as pool:
+                yield pool.map(file_judge.answer, names, chunksize=_CHUNK)
+            return
+    yield map(file_judge.answer, names)

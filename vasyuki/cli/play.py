@@ -73,10 +73,10 @@ def bulls(
 @app.command(hidden=True)
 def rebuild(variant: Literal["classic", "mastermind"]) -> None:
     """Search again for the solver's stored strategy, and replace its file."""
+    from reports.files import write_whole
     from vasyuki.games.bulls import rules, search, strategy
 
     found = search.find_strategy(rules.VARIANTS[variant], search.WIDTHS[variant])
     path = strategy.location(variant)
-    unfinished = path.with_suffix(".tmp")
-    unfinished.write_bytes(strategy.serialise(found))
-    print(f"Wrote {unfinished.replace(path)}")
+    write_whole(path, strategy.serialise(found).decode())
+    print(f"Wrote {path}")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import chardet
 
-from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.errors import UnreadableInput, VasyukiError
 
 SIZE_LIMIT = 2**20
 
@@ -27,6 +27,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise UnreadableInput("not a text file")
     try:
         return data.decode(encoding)
+    except LookupError:
+        raise VasyukiError(f"unknown encoding {encoding!r}; try utf-8 or cp1251") from None
     except UnicodeError:
         raise UnreadableInput(f"not a text file in {encoding}") from None
 

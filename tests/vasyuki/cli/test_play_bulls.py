@@ -116,7 +116,7 @@ def test_words_in_each_encoding(encoding, options, tmp_path):
         ("--variant words", "go together"),
         ("--words mixed.txt", "go together"),
         ("--variant words --words mixed.txt", "mixed.txt: line 6: 'кот'"),
-        ("--variant words --words mixed.txt --encoding klingon", "no text encoding"),
+        ("--variant words --words mixed.txt --encoding klingon", "unknown encoding"),
         ("--variant words --words huge.txt", "over 1 MiB"),
     ],
 )
