@@ -6,43 +6,43 @@ from typing import Literal
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from fuzz.neighbours import neighbours
-from fuzz.scenes import AIMS, staged_game
-from fuzz.sequels import with_sequel
-from fuzz.trail import LONGEST, Trail
-from fuzz.wandering import MANNERS, wander
+from fuzz.generation.continuations import with_continuation
+from fuzz.generation.legal_game import LegalGame
+from fuzz.generation.near_misses import records_to_try
+from fuzz.generation.random_play import STYLES, play_randomly, race_pawns, random_move
+from fuzz.generation.scenes import SCENES, staged_game
 from oracle import Oracle
-from oracle.notation import join_game, read_record
+from oracle.game import MOST_PLIES
 from oracle.verdict import MESSAGES, NO_PROMOTION
 
 # Hypothesis's own Random is far from uniform, and a draw for every move would cost more than the chess.
-_CHANCE = st.randoms(use_true_random=True)
-_MANNERS = st.sampled_from(list(MANNERS))
+_RNG = st.randoms(use_true_random=True)
+_STYLES = st.sampled_from(STYLES)
 _PLIES_TO_FIND_FAULT = 120
 
 
 @st.composite
-def _trails(draw: st.DrawFn, chance: Random, max_plies: int) -> Trail:
-    staged = staged_game(draw(st.sampled_from(list(AIMS))), chance) if draw(st.booleans()) else None
-    if staged and len(staged.words) <= max_plies:
+def _starts(draw: st.DrawFn, rng: Random, max_plies: int) -> LegalGame:
+    staged = staged_game(draw(st.sampled_from(list(SCENES))), rng) if draw(st.booleans()) else None
+    if staged and len(staged.records) <= max_plies:
         return staged
-    trail = Trail()
-    wander(trail, draw(st.integers(0, max_plies)), draw(_MANNERS), chance)
-    return trail
+    game = LegalGame()
+    play_randomly(game, draw(st.integers(0, max_plies)), draw(_STYLES), rng)
+    return game
 
 
 @st.composite
 def legal_games(draw: st.DrawFn, max_plies: int = 60) -> str:
     """Games that break no rule."""
-    chance = draw(_CHANCE)
-    trail = draw(_trails(chance, max_plies))
-    board = trail.board
+    rng = draw(_RNG)
+    game = draw(_starts(rng, max_plies))
+    board = game.board
     promotions = [move for move in board.legal_moves if move.promotion]
     special = [*board.generate_legal_ep()] or [*board.generate_castling_moves(), *promotions]
-    if special and len(trail.words) < max_plies and chance.random() < 0.7:
-        trail.push(chance.choice(special))
-    wander(trail, min(draw(st.integers(0, 6)), max_plies - len(trail.words)), draw(_MANNERS), chance)
-    return join_game(trail.words)
+    if special and len(game.records) < max_plies and rng.random() < 0.7:
+        game.push(rng.choice(special))
+    play_randomly(game, min(draw(st.integers(0, 6)), max_plies - len(game.records)), draw(_STYLES), rng)
+    return str(game.then())
 
 
 @st.composite
@@ -57,22 +57,24 @@ def corrupted_games(
     The faulty move may break later rules too, and often more moves follow it, some faulty as well. It is
     the first that can be made so after a legal start of up to `max_plies`.
     """
-    chance, oracle = draw(_CHANCE), Oracle()
+    rng, oracle = draw(_RNG), Oracle()
     rule = rule or draw(st.sampled_from(list(MESSAGES)))
     white = colour == "white" if colour else draw(st.booleans())
-    trail = draw(_trails(chance, max_plies))
+    game = draw(_starts(rng, max_plies))
     for _ in range(_PLIES_TO_FIND_FAULT):
-        words = (
-            neighbours(trail.board, chance)
-            if trail.board.turn == white and len(trail.words) < LONGEST
+        records = (
+            records_to_try(game.board, rng)
+            if game.board.turn == white and len(game.records) < MOST_PLIES
             else []
         )
-        chance.shuffle(words)
-        for word in words:
-            if oracle.first_broken(trail.board, read_record(word)) == rule:
-                game = with_sequel(trail, word, chance, second_fault=draw(st.booleans()))
-                return join_game(game if draw(st.booleans()) else (*trail.words, word))
-        wander(trail, 1 + 4 * (rule == NO_PROMOTION), "pawns" if rule == NO_PROMOTION else "uniform", chance)
+        rng.shuffle(records)
+        for record in records:
+            if oracle.first_broken(game.board, record) == rule:
+                continued = with_continuation(game, record, rng, second_fault=draw(st.booleans()))
+                return str(continued if draw(st.booleans()) else game.then(record))
+        play_randomly(
+            game, 1 + 4 * (rule == NO_PROMOTION), race_pawns if rule == NO_PROMOTION else random_move, rng
+        )
     return reject()
 
 

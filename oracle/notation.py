@@ -1,9 +1,8 @@
-"""The statement's exact notation, to python-chess moves and back."""
+"""One move in the statement's exact notation, to a python-chess move and back."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import chess
 
@@ -15,20 +14,18 @@ LETTERS: dict[chess.PieceType, str] = {
     chess.QUEEN: "Ф",
     chess.KING: "Кр",
 }
-SHORT_CASTLING = "0-0"
-LONG_CASTLING = "0-0-0"
+SHORT, LONG = "0-0", "0-0-0"
+CHECK, MATE = "+", "X"
 
 _PIECES = {letter: piece for piece, letter in LETTERS.items()}
 _ANY_LETTER = "|".join(_PIECES)
 _RECORD = re.compile(
-    rf"""(?: (?P<castling>{LONG_CASTLING}|{SHORT_CASTLING})
+    rf"""(?: (?P<castling>{LONG}|{SHORT})
            | (?P<piece>{_ANY_LETTER}) (?P<source>[a-h][1-8]) (?P<sign>[-:]) (?P<target>[a-h][1-8])
              (?P<promotion>{_ANY_LETTER})
          ) (?P<mark>[+X]?)""",
     re.VERBOSE,
 )
-_SPACES = " \t\N{NO-BREAK SPACE}"
-_WORD = re.compile(f"[^{_SPACES}]+")
 _LONGEST_QUOTE = 40
 
 
@@ -36,11 +33,10 @@ class UnreadableGame(ValueError):
     """The text is not in the statement's exact notation."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    """What one written move claims, true or not.
+class Record(NamedTuple):
+    """What one written move claims, true or not. `str` gives its word.
 
-    The word for castling names no colour, so its squares are those of White's king; `to_move` gives Black's.
+    The word for castling names no colour, so its squares are those of White's king; `move` gives Black's.
     """
 
     piece: chess.PieceType
@@ -51,46 +47,62 @@ class Record:
     mark: str = ""
     castling: str = ""
 
+    @classmethod
+    def of(cls, board: chess.Board, move: chess.Move) -> "Record":
+        """A pseudo-legal move, with its true marks."""
+        piece = board.piece_type_at(move.from_square)
+        if piece is None:
+            raise ValueError(f"no piece stands on {chess.square_name(move.from_square)}")
+        board.push(move)
+        mark = (MATE if board.is_checkmate() else CHECK) if board.is_check() else ""
+        board.pop()
+        if board.is_castling(move):
+            return (SHORT_CASTLING if board.is_kingside_castling(move) else LONG_CASTLING).marked(mark)
+        return cls(piece, move.from_square, move.to_square, move.promotion, board.is_capture(move), mark)
 
-def split_game(text: str) -> tuple[str, ...]:
-    """The move words of a game, each of which `read_record` accepts."""
-    body = text.replace("\r\n", "\n").rstrip(_SPACES + "\n")
-    lines = body.split("\n") if body else []
-    words: list[str] = []
-    for number, line in enumerate(lines, start=1):
-        try:
-            words += _split_line(line, number, is_last=number == len(lines))
-        except UnreadableGame as error:
-            raise UnreadableGame(f"line {number}: {error}") from None
-    return tuple(words)
+    def move(self, turn: chess.Color) -> chess.Move:
+        """The move that it describes for that side, legal or not."""
+        if self.castling and turn == chess.BLACK:
+            return chess.Move(chess.square_mirror(self.source), chess.square_mirror(self.target))
+        return chess.Move(self.source, self.target, self.promotion)
+
+    def marked(self, mark: str) -> "Record":
+        return self._replace(mark=mark)
+
+    def with_other_mark(self) -> "Record":
+        """With a check mark if it has none, and the reverse."""
+        return self.marked("" if self.mark else CHECK)
+
+    def with_other_sign(self) -> "Record":
+        """With a colon for a dash, and the reverse. Castling has neither."""
+        return self if self.castling else self._replace(capture=not self.capture)
+
+    def mirrored(self) -> "Record":
+        """The same move by the other side."""
+        source, target = map(chess.square_mirror, (self.source, self.target))
+        return self if self.castling else self._replace(source=source, target=target)
+
+    @lru_cache(maxsize=2**16)  # noqa: B019 (records are small, and games share them)
+    def __str__(self) -> str:
+        if self.castling:
+            return self.castling + self.mark
+        source, target = chess.SQUARE_NAMES[self.source], chess.SQUARE_NAMES[self.target]
+        promotion = LETTERS[self.promotion] if self.promotion else ""
+        return f"{LETTERS[self.piece]}{source}{':' if self.capture else '-'}{target}{promotion}{self.mark}"
 
 
-def _split_line(line: str, number: int, *, is_last: bool) -> list[str]:
-    words: list[str] = _WORD.findall(line)
-    if not words or words[0] != f"{number}.":
-        raise UnreadableGame(f"expected the move number '{number}.'")
-    moves = words[1:]
-    for move in moves:
-        read_record(move)
-    if len(moves) != 2 and not (is_last and len(moves) == 1):
-        raise UnreadableGame(f"expected White's move and Black's, found {len(moves)}")
-    return moves
+SHORT_CASTLING = Record(chess.KING, chess.E1, chess.G1, castling=SHORT)
+LONG_CASTLING = Record(chess.KING, chess.E1, chess.C1, castling=LONG)
 
 
-def join_game(words: Sequence[str]) -> str:
-    """The text of a game with these move words, White's first."""
-    return "".join(f"{ply // 2 + 1}. {' '.join(words[ply : ply + 2])}\n" for ply in range(0, len(words), 2))
-
-
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=2**16)
 def read_record(word: str) -> Record:
     """Parse one move word, without a board."""
     parts = _RECORD.fullmatch(word)
     if parts is None:
         raise UnreadableGame(f"{word[:_LONGEST_QUOTE]!r} is not a move in exact notation")
     if castling := parts["castling"]:
-        target = chess.G1 if castling == SHORT_CASTLING else chess.C1
-        return Record(chess.KING, chess.E1, target, mark=parts["mark"], castling=castling)
+        return (SHORT_CASTLING if castling == SHORT else LONG_CASTLING).marked(parts["mark"])
     return Record(
         piece=_PIECES[parts["piece"]],
         source=chess.parse_square(parts["source"]),
@@ -99,41 +111,3 @@ def read_record(word: str) -> Record:
         capture=parts["sign"] == ":",
         mark=parts["mark"],
     )
-
-
-def write_record(record: Record) -> str:
-    """The word that `read_record` reads as this record."""
-    if record.castling:
-        return record.castling + record.mark
-    source, target = chess.square_name(record.source), chess.square_name(record.target)
-    sign = ":" if record.capture else "-"
-    promotion = LETTERS[record.promotion] if record.promotion else ""
-    return f"{LETTERS[record.piece]}{source}{sign}{target}{promotion}{record.mark}"
-
-
-def to_move(board: chess.Board, record: Record) -> chess.Move:
-    """The move that the record describes for the side to move, legal or not."""
-    if record.castling and board.turn == chess.BLACK:
-        return chess.Move(chess.square_mirror(record.source), chess.square_mirror(record.target))
-    return chess.Move(record.source, record.target, record.promotion)
-
-
-def write_move(board: chess.Board, move: chess.Move) -> str:
-    """A pseudo-legal move in exact notation, with its true marks."""
-    piece = board.piece_type_at(move.from_square)
-    if piece is None:
-        raise ValueError(f"no piece stands on {chess.square_name(move.from_square)}")
-    castling = ""
-    if board.is_castling(move):
-        castling = SHORT_CASTLING if board.is_kingside_castling(move) else LONG_CASTLING
-    capture, mark = board.is_capture(move), _true_mark(board, move)
-    return write_record(
-        Record(piece, move.from_square, move.to_square, move.promotion, capture, mark, castling)
-    )
-
-
-def _true_mark(board: chess.Board, move: chess.Move) -> str:
-    board.push(move)
-    mark = ("X" if board.is_checkmate() else "+") if board.is_check() else ""
-    board.pop()
-    return mark

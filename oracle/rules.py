@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 import chess
 
 from oracle import verdict
-from oracle.notation import LETTERS, SHORT_CASTLING, Record, read_record, split_game, to_move
+from oracle.game import Game
+from oracle.notation import LETTERS, SHORT, Record
 from oracle.verdict import Verdict
 
 _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
@@ -17,7 +18,7 @@ _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 def castling_squares(board: chess.Board, record: Record) -> tuple[chess.Square, chess.Square]:
     """The home squares of the king and of the rook, for this castling by the side to move."""
-    if record.castling == SHORT_CASTLING:
+    if record.castling == SHORT:
         return (chess.E1, chess.H1) if board.turn else (chess.E8, chess.H8)
     return (chess.E1, chess.A1) if board.turn else (chess.E8, chess.A8)
 
@@ -33,8 +34,10 @@ class Oracle:
     # The game
 
     def judge(self, text: str) -> Verdict:
-        records = tuple(map(read_record, split_game(text)))
-        return self.judge_rest(self.start(), self.records_that_count(records))
+        return self.judge_game(Game.read(text))
+
+    def judge_game(self, game: Game) -> Verdict:
+        return self.judge_rest(self.start(), self.records_that_count(game))
 
     def start(self) -> chess.Board:
         return chess.Board()
@@ -164,13 +167,13 @@ class Oracle:
         return not board.occupied & chess.between(*castling_squares(board, record))
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
-        if record.castling == SHORT_CASTLING:
+        if record.castling == SHORT:
             return board.has_kingside_castling_rights(board.turn)
         return board.has_queenside_castling_rights(board.turn)
 
     def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
         """Neither out of check nor through it. Into check is the earlier rule's business."""
-        move = to_move(board, record)
+        move = record.move(board.turn)
         crossed = chess.msb(chess.between(move.from_square, move.to_square))
         return not (self.in_check(board, board.turn) or self.attackers(board, not board.turn, crossed))
 
@@ -181,10 +184,10 @@ class Oracle:
         return record.promotion is None
 
     def captures(self, board: chess.Board, record: Record) -> bool:
-        return board.is_capture(to_move(board, record))
+        return board.is_capture(record.move(board.turn))
 
     def is_en_passant(self, board: chess.Board, record: Record) -> bool:
-        return record.target == board.ep_square and board.is_en_passant(to_move(board, record))
+        return record.target == board.ep_square and board.is_en_passant(record.move(board.turn))
 
     def omits_check(self, board: chess.Board, record: Record) -> bool:
         """Asked only of a move that gives check. Either mark will do, for mate and for mere check."""
@@ -197,7 +200,7 @@ class Oracle:
         self.make_move(board, self.interpret(board, record))
 
     def make_move(self, board: chess.Board, record: Record) -> None:
-        move = to_move(board, record)
+        move = record.move(board.turn)
         if record.castling:
             self.castle(board, move)
         elif record.promotion:

@@ -1,1 +1,1 @@
-"""Findings as data, and their HTML, Markdown and JSON."""
+"""Results as pages: their wording, and their HTML, Markdown and JSON."""

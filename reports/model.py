@@ -1,4 +1,4 @@
-"""What a command found, as data. One renderer shows it for all of them."""
+"""What a report shows, already in words. One renderer serves every command."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,10 +23,10 @@ class Finding:
 
     kind: str
     summary: str
-    input: str
+    input: str = ""
     test: str | None = None
     cause: str = ""
-    """Findings of one kind and one cause are shown once. By default the summary is the cause."""
+    """Findings of one kind and one cause are shown once. It is a name, never a sentence."""
     outputs: Mapping[str, str] = field(default_factory=dict)
     """By who gave them. The first is the one that the others are compared with."""
     notes: Sequence[str] = ()
@@ -61,7 +61,6 @@ class Plot:
 class Report:
     command: str
     headline: str
-    seconds: float
     findings: Sequence[Finding] = ()
     figures: Mapping[str, str] = field(default_factory=dict)
     tables: Sequence[Table] = ()
@@ -71,6 +70,7 @@ class Report:
     """Why the command could not do its job, if it could not."""
     extra: Mapping[str, object] = field(default_factory=dict)
     """The command's own keys in report.json."""
+    seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Group:
 def grouped(findings: Sequence[Finding]) -> list[Group]:
     causes: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
-        causes.setdefault((finding.kind, finding.cause or finding.summary), []).append(finding)
+        causes.setdefault((finding.kind, finding.cause), []).append(finding)
     return [
         Group(min(members, key=lambda finding: len(finding.input)), members) for members in causes.values()
     ]

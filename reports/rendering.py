@@ -13,9 +13,9 @@ import jinja2
 
 from reports import pictures
 from reports.differences import marked_outputs
-from reports.files import write_whole
 from reports.model import GAME_FILE, Finding, Report, grouped
 from reports.text import excerpt, markdown_text, printable
+from vasyuki.contest.files import write_whole
 
 FORMAT_VERSION = 1
 
@@ -82,8 +82,7 @@ def _as_data(report: Report) -> dict[str, object]:
 
 
 def _finding_as_data(finding: Finding) -> dict[str, object]:
-    data = asdict(finding) | {"cause": finding.cause or finding.summary}
-    return {key: value for key, value in data.items() if value is not None and key != "replay"}
+    return {key: value for key, value in asdict(finding).items() if value is not None and key != "replay"}
 
 
 @cache

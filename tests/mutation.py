@@ -19,9 +19,20 @@ from cosmic_ray.work_db import use_db
 from cosmic_ray.work_item import WorkerOutcome, WorkResult
 
 ROOT = Path(__file__).parents[1]
-RULES = ["rules", "geometry", "castling", "attacks", "position", "faults", "notation", "verdict", "pieces"]
+RULES = [
+    "rules",
+    "moves",
+    "castling",
+    "checks",
+    "position",
+    "pieces",
+    "geometry",
+    "faults",
+    "notation",
+    "verdict",
+]
 # The other modules only word explanations and refusals.
-READERS = ["typed", "prose", "reading", "spelling"]
+READERS = ["reading/__init__", "reading/scanner", "reading/prose", "reading/spelling"]
 
 
 def skip_annotations(session, source):
@@ -38,8 +49,10 @@ def skip_annotations(session, source):
 def mutate(module):
     """The number of mutants, and the diff of each survivor."""
     # The quick tests go first, since most mutants die of them.
-    names = ["cases", "reading", "rules", "explanation", "sweep" if module in RULES else "properties"]
-    tests = " ".join(f"tests/vasyuki/referee/test_{name}.py" for name in names)
+    names = ["test_cases.py", "test_reading.py", "test_explanation.py"]
+    names.append("rules" if module in RULES else "test_properties.py")
+    tests = " ".join(f"tests/vasyuki/referee/{name}" for name in names)
+    tests += " tests/fuzz/test_sweep.py" * (module in RULES)
     flags = "-x -q --tb=no --assert=plain -o addopts=" + " --noconftest" * (module in RULES)
     command = f"{Path(sys.executable).as_posix()} -m pytest {flags} {tests}"
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

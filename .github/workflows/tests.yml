@@ -22,5 +22,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install -e ".[test,dask]"
-      - run: python -m pytest -n auto
+      - if: runner.os == 'Linux'
+        run: bash .ci/run
+      # The script needs POSIX, so Windows runs the README's test command.
+      - if: runner.os == 'Windows'
+        run: |
+          python -m pip install -e ".[test,dask]"
+          python -m pytest -n auto

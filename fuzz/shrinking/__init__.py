@@ -6,10 +6,18 @@ from collections.abc import Callable, Iterator
 
 from fuzz.shrinking.draft import Draft, spell
 from fuzz.shrinking.passes import PASSES
-from fuzz.trail import Game
+from oracle.game import Game
 
 
-def shrink(game: Game, still_shows: Callable[[Game], bool], seconds: float = math.inf) -> Game:
+def shrink(
+    moves: tuple[str, ...], predicate: Callable[[tuple[str, ...]], bool], seconds: float = math.inf
+) -> tuple[str, ...]:
+    """`shrink_game` for users' own tests, which hold a game as its move words."""
+    game = shrink_game(Game.of_words(moves), lambda game: predicate(tuple(map(str, game))), seconds)
+    return tuple(map(str, game))
+
+
+def shrink_game(game: Game, still_shows: Callable[[Game], bool], seconds: float = math.inf) -> Game:
     """The smallest game found, within the time, of which the predicate holds as it does of `game`."""
     shrinker = _Shrinker(game, still_shows, time.monotonic() + seconds)
     improved = True

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import chess
 
-from fuzz.trail import Game, Trail, follow_while_legal, legal_start
-from oracle.notation import read_record, to_move
+from fuzz.generation.legal_game import LegalGame, legal_start
+from oracle.game import Game
 
 Moves = tuple[chess.Move | None, ...]
 """None is a hole: that side only waits."""
@@ -20,12 +20,12 @@ class Draft:
     @classmethod
     def of(cls, game: Game) -> "Draft":
         moves = tuple(legal_start(game).board.move_stack)
-        return cls(moves, game[len(moves) :])
+        return cls(moves, Game(game[len(moves) :]))
 
     @property
     def size(self) -> tuple[int, int, int]:
         """Shorter is smaller; then fewer moves that matter; then fewer marks."""
-        signs = sum(len(word) + (":" in word) for word in self.faulty)
+        signs = sum(len(str(record)) + record.capture for record in self.faulty)
         return len(self.moves) + len(self.faulty), sum(move is not None for move in self.moves), signs
 
 
@@ -35,30 +35,23 @@ def spell(draft: Draft) -> tuple[Game, Draft] | None:
     A move that an edit has made illegal becomes a hole, unless it is the last. A faulty record that has
     become legal joins the moves.
     """
-    trail = Trail()
+    game = LegalGame()
     busy = 0
-    for word in draft.faulty[:1]:
-        move = to_move(trail.board, read_record(word))
-        busy |= footprint(move) | footprint(mirror(move)) * word.startswith("0")
+    for record in draft.faulty[:1]:
+        busy |= footprint(record.move(len(draft.moves) % 2 == 0))
     for move in filter(None, draft.moves):
         busy |= footprint(move)
 
     kept: list[chess.Move | None] = []
     for planned in draft.moves:
-        kept.append(planned if planned and trail.board.is_legal(planned) else None)
-        step = kept[-1] or _waiting_move(trail.board, busy)
+        kept.append(planned if planned and game.board.is_legal(planned) else None)
+        step = kept[-1] or _waiting_move(game.board, busy)
         if step is None or (len(kept) == len(draft.moves) and not draft.faulty and kept[-1] != planned):
             return None
-        trail.push(step)
-    game = (*trail.words, *draft.faulty)
-    follow_while_legal(trail, draft.faulty)
-    return game, Draft((*kept, *trail.board.move_stack[len(kept) :]), game[len(trail.words) :])
-
-
-def mirror(move: chess.Move) -> chess.Move:
-    return chess.Move(
-        chess.square_mirror(move.from_square), chess.square_mirror(move.to_square), move.promotion
-    )
+        game.push(step)
+    whole = game.then(*draft.faulty)
+    game.play_while_legal(draft.faulty)
+    return whole, Draft((*kept, *game.board.move_stack[len(kept) :]), Game(whole[len(game.records) :]))
 
 
 def footprint(move: chess.Move) -> chess.Bitboard:

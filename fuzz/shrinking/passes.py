@@ -1,29 +1,33 @@
 """Ways to make a game smaller. Each only proposes drafts; the shrinker tries them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, pairwise, zip_longest
+from itertools import combinations, pairwise, product, zip_longest
 
 import chess
 
-from fuzz.shrinking.draft import Draft, Moves, mirror, spell
+from fuzz.generation.scenes.script import mirrored_move
+from fuzz.shrinking.draft import Draft, Moves, spell
 from fuzz.shrinking.restaging import restage
+from oracle.game import Game
+from oracle.notation import CHECK
+
+_OPENING_PLIES = 6
 
 
 def cut_the_end(draft: Draft) -> Iterator[Draft]:
     for kept in _halves(len(draft.moves) + len(draft.faulty)):
-        yield Draft(draft.moves[:kept], draft.faulty[: max(0, kept - len(draft.moves))])
+        yield Draft(draft.moves[:kept], draft.faulty.first(max(0, kept - len(draft.moves))))
     for index in range(len(draft.faulty) - 1):
         for width in (2, 1):
-            yield replace(draft, faulty=draft.faulty[:index] + draft.faulty[index + width :])
+            yield replace(draft, faulty=draft.faulty.without(index, width))
 
 
-def say_it_sooner(draft: Draft) -> Iterator[Draft]:
+def play_last_record_sooner(draft: Draft) -> Iterator[Draft]:
     """The last record as it is written, straight after the first few moves, where it may be illegal."""
     if spelled := spell(draft):
-        for kept in range(min(len(draft.moves), 6)):
-            yield Draft(draft.moves[:kept], spelled[0][-1:])
+        for kept in range(min(len(draft.moves), _OPENING_PLIES)):
+            yield Draft(draft.moves[:kept], Game(spelled[0][-1:]))
 
 
 def drop_move_pairs(draft: Draft) -> Iterator[Draft]:
@@ -48,7 +52,7 @@ def drop_holes(draft: Draft) -> Iterator[Draft]:
             yield replace(draft, moves=_merge(_without(white, [one]), _without(black, [other])))
 
 
-def idle_pieces(draft: Draft) -> Iterator[Draft]:
+def drop_routes(draft: Draft) -> Iterator[Draft]:
     """A piece stays at home, or stops part of the way."""
     routes = sorted(_routes(draft.moves), key=lambda route: -route[-1])
     for route in routes:
@@ -92,32 +96,25 @@ def change_colours(draft: Draft) -> Iterator[Draft]:
     white = draft.moves[::2]
     if None in white:
         rest = _without(white, [white.index(None)])
-        moves = tuple(move and mirror(move) for move in _merge(draft.moves[1::2], rest))
-        faulty = tuple(
-            re.sub("(?<=[a-h])[1-8]", lambda rank: str(9 - int(rank[0])), word) for word in draft.faulty
-        )
-        yield Draft(moves, faulty)
+        moves = tuple(move and mirrored_move(move) for move in _merge(draft.moves[1::2], rest))
+        yield Draft(moves, Game(record.mirrored() for record in draft.faulty))
 
 
 def simplify_marks(draft: Draft) -> Iterator[Draft]:
-    for index, word in enumerate(draft.faulty):
-        plain, dashed = word.rstrip("+X"), word.replace(":", "-")
-        # The record may be legal once its marks are true, and is then open to the other passes.
-        for simpler in dict.fromkeys(
-            [dashed.rstrip("+X"), plain, dashed, plain + "+", plain.replace("-", ":", 1)]
-        ):
-            if simpler != word and not simpler.startswith("0:"):
-                yield replace(draft, faulty=(*draft.faulty[:index], simpler, *draft.faulty[index + 1 :]))
+    """The record may be legal once its marks are true, and is then open to the other passes."""
+    for index, record in enumerate(draft.faulty):
+        for signed, mark in product([record, record.with_other_sign()], ["", CHECK]):
+            yield replace(draft, faulty=draft.faulty.with_record(index, signed.marked(mark)))
 
 
 PASSES = [
     cut_the_end,
-    say_it_sooner,
+    play_last_record_sooner,
     simplify_marks,
     restage,
     drop_holes,
     drop_move_pairs,
-    idle_pieces,
+    drop_routes,
     shorten_routes,
     change_colours,
     move_earlier,

@@ -5,76 +5,66 @@ from random import Random
 
 import chess
 
-from fuzz.diagrams import culprits
-from fuzz.neighbours import neighbours
-from fuzz.scenes import AIMS, staged_game
-from fuzz.scenes.script import Script
-from fuzz.scenes.stagehand import stage
+from fuzz.generation.legal_game import LegalGame
+from fuzz.generation.near_misses import records_to_try
+from fuzz.generation.scenes import SCENES, staged_game
+from fuzz.generation.scenes.planner import stage
+from fuzz.generation.scenes.script import Script
+from fuzz.search.situations import situations_of
 from fuzz.shrinking.draft import Draft, footprint, spell
-from fuzz.situations import Observer, situation
-from fuzz.trail import Trail
-from oracle import Oracle
-from oracle.notation import Record, read_record, to_move
+from oracle.notation import Record
 from oracle.rules import castling_squares
 
-_ATTEMPTS = 12
+_ATTEMPTS = 4
+"""At each script, since the planner's games differ in length."""
+
 _SHORT_ENOUGH = 8
+"""Plies that the planner would hardly beat."""
 
 
 def restage(draft: Draft) -> Iterator[Draft]:
     spelled = spell(draft)
     ply = len(draft.moves) - (not draft.faulty)
-    if spelled is not None and ply >= _SHORT_ENOUGH:
-        trail, word = Trail(spelled[0][:ply]), spelled[0][ply]
-        yield from _same_situation(trail, word)
-        for staged in _same_squares(trail.board, read_record(word)):
+    if spelled is None or ply < _SHORT_ENOUGH:
+        return
+    game, record, rng = LegalGame(spelled[0][:ply]), spelled[0][ply], Random(ply)
+    for situation in [each for each in situations_of(game, record) if each in SCENES] * _ATTEMPTS:
+        if staged := staged_game(situation, rng):
+            records = [
+                each for each in records_to_try(staged.board, rng) if situation in situations_of(staged, each)
+            ]
+            yield from (Draft.of(staged.then(each)) for each in records[:1])
+    for script in _scripts(game.board, record) * _ATTEMPTS:
+        if staged := stage(script, game.board.turn, rng):
             yield Draft((*staged.board.move_stack, *draft.moves[ply:]), draft.faulty)
 
 
-def _same_situation(trail: Trail, word: str) -> Iterator[Draft]:
-    """Games from the scenes, if there are any for the deciding move's situations."""
-    chance = Random(len(trail.words))
-    for aim in [name for name in _situations(trail, word) if name in AIMS] * (_ATTEMPTS // 2):
-        if staged := staged_game(aim, chance):
-            words = [each for each in neighbours(staged.board, chance) if aim in _situations(staged, each)]
-            yield from (Draft.of((*staged.words, each)) for each in words[:1])
+def _scripts(board: chess.Board, record: Record) -> list[Script]:
+    """The squares of the move as they are now: alone, with the attacks on either king, and with both."""
+    move, before = record.move(board.turn), board.copy()
+    squares = footprint(move)
+    if record.castling:
+        squares |= footprint(chess.Move(*castling_squares(board, record)))
+        for square in chess.scan_forward(footprint(move)):
+            squares |= _attacks_on(board, square, not board.turn)
+
+    after = board.copy(stack=False)
+    after.push(move if board.color_at(move.from_square) == board.turn else chess.Move.null())
+    own, enemy = (_king_and_attacks(board, side) | _king_and_attacks(after, side) for side in chess.COLORS)
+    double_step = [before.pop()] if board.ep_square is not None else []
+    squares |= sum(map(footprint, double_step))
+    return [
+        [{at: before.piece_at(at) for at in chess.scan_forward(squares | kings)}, *double_step]
+        for kings in (0, own, enemy, own | enemy)
+    ]
 
 
-def _situations(trail: Trail, word: str) -> list[str]:
-    record = read_record(word)
-    rules = tuple(Oracle().broken_rules(trail.board, record))
-    return [situation(trail.board.turn, trait) for trait in Observer(trail).traits(record, rules)]
+def _king_and_attacks(board: chess.Board, side: chess.Color) -> chess.Bitboard:
+    king = board.king(side)
+    return 0 if king is None else chess.BB_SQUARES[king] | _attacks_on(board, king, not side)
 
 
-def _same_squares(board: chess.Board, record: Record) -> Iterator[Trail]:
-    move, turn = to_move(board, record), board.turn
-    last = board.peek()
-
-    others = culprits(board, record, move)
-    near = (
-        footprint(move)
-        | others
-        | (footprint(chess.Move(*castling_squares(board, record))) if record.castling else 0)
-    )
-    # What attacks a king now may matter as much as what attacks one afterwards.
-    lines = board.kings
-    for king in chess.scan_forward(board.kings):
-        attackers = board.attackers_mask(not board.color_at(king), king)
-        for square in chess.scan_forward(others | attackers | chess.BB_SQUARES[move.to_square]):
-            lines |= (chess.between(king, square) | chess.BB_SQUARES[square]) * bool(chess.ray(king, square))
-        lines |= attackers
-
-    own, enemy = (board.kings & board.occupied_co[side] for side in (turn, not turn))
-    masks = [near, near | lines & ~enemy, near | lines & ~own, near | lines]
-    scripts: list[Script] = [[{at: board.piece_at(at) for at in chess.scan_forward(mask)}] for mask in masks]
-    if board.ep_square is not None:
-        board.pop()
-        scripts = [
-            [{at: board.piece_at(at) for at in chess.scan_forward(mask | footprint(last))}, last]
-            for mask in masks
-        ]
-
-    chance = Random(board.ply())
-    for script in scripts * (_ATTEMPTS // len(scripts)):
-        if trail := stage(script, turn, chance):
-            yield trail
+def _attacks_on(board: chess.Board, square: chess.Square, side: chess.Color) -> chess.Bitboard:
+    """The attackers, and the squares that must stay empty before them."""
+    attackers = board.attackers_mask(side, square)
+    return attackers | sum(chess.between(at, square) for at in chess.scan_forward(attackers))

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import oracle
 import vasyuki
-from oracle.notation import join_game, write_move
+from oracle.game import Game
+from oracle.notation import Record
 from tests.benchmarks.measuring import VASYUKI, command, row
 
 SECONDS = 30
@@ -39,10 +40,11 @@ def plain_rate():
         for _ in range(data.draw(st.integers(1, 80))):
             if moves := list(board.legal_moves):
                 move = data.draw(st.sampled_from(moves))
-                words.append(write_move(board, move))
+                words.append(str(Record.of(board, move)))
                 board.push(move)
         corrupt = data.draw(st.sampled_from(CORRUPTIONS))
-        text = join_game([*words[:-1], corrupt(words[-1], data.draw(st.sampled_from(chess.SQUARE_NAMES)))])
+        words[-1] = corrupt(words[-1], data.draw(st.sampled_from(chess.SQUARE_NAMES)))
+        text = str(Game.of_words(words))
         verdict = oracle.judge(text)
         assert vasyuki.judge(text).output == verdict.output
         violations += bool(verdict.rule)

@@ -7,11 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from oracle.notation import split_game
-from oracle.pgn import write_pgn
+from oracle.game import Game
 from tests.benchmarks import plain_judge
 from tests.benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from tests.support.games import random_games
+from vasyuki.convert import write_pgn
 
 BARE_COMMAND = """
 import chardet, typer
@@ -75,7 +75,7 @@ def native_tools(games, scratch):
     """Those that are installed. Each gets the games in its own notation, and checks no marks."""
     if extract := shutil.which("pgn-extract") or shutil.which("/usr/games/pgn-extract"):
         path = scratch / "native.pgn"
-        path.write_text("\n".join(write_pgn(split_game(text)) for text, _ in games))
+        path.write_text("\n".join(write_pgn(Game.read(text)) for text, _ in games))
         yield "pgn-extract", best_of(5, command(extract, "-s", "-r", path))[0]
     if importlib.util.find_spec("rust_chess"):
         import rust_chess

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import psutil
 
-from fuzz.corpus import Corpus
-from oracle.mistakes import MISTAKES
-from oracle.notation import join_game
-from oracle.survey import differing_outputs
+from fuzz.campaign.corpus import Corpus
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.survey import differing_outputs
 
 seconds, corpus = int(sys.argv[1]), sys.argv[2]
 command = [sys.executable, "-m", "vasyuki", "fuzz", "--time", str(seconds), "--corpus", corpus]
@@ -24,7 +23,7 @@ with subprocess.Popen(command) as campaign:
             print(f"{tenth}0%: MB in the campaign and in each child: {sizes}", flush=True)
 
 games = Corpus(Path(corpus)).games
-exposed = {name for game in games for name in differing_outputs(join_game(game), MISTAKES)}
+exposed = {name for game in games for name in differing_outputs(game, MISTAKES)}
 print(
     f"The corpus's {len(games):,} distinct games expose {len(exposed)} of {len(MISTAKES)} planted mistakes."
 )

@@ -15,13 +15,13 @@ REPLY_LIMIT = 0.2
 
 def made_up_words(count: int) -> Variant:
     """Five-letter words that share letters as real ones do: consonants and vowels in turn, some rare."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     alphabets = ["нтсрвлкмдпзбгчхжшцщф", "оеаиуяыюэ"]
     words: set[str] = set()
     while len(words) < count:
-        start = chance.randrange(2)
+        start = rng.randrange(2)
         places = [alphabets[place % 2] for place in range(start, start + 5)]
-        words.add("".join(chance.choices(letters, range(len(letters), 0, -1))[0] for letters in places))
+        words.add("".join(rng.choices(letters, range(len(letters), 0, -1))[0] for letters in places))
     return word_variant("\n".join(words))
 
 

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 
 import vasyuki
-from fuzz.diagrams import diagram
-from oracle.notation import split_game
-from oracle.pgn import write_pgn
+from oracle.game import Game
 from reports.model import Finding, Report
 from reports.rendering import write_report
+from reports.wording.games import diagram
 from tests.benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
-from vasyuki.authoring.audit import audit
+from vasyuki.authoring.audit.checks import Audit
+from vasyuki.convert import write_pgn
 
 SOLUTIONS = Path(__file__).parents[2] / "examples" / "solutions"
 
@@ -31,12 +31,12 @@ def run(games, scratch):
         sample = texts[: 3000 : 3000 // count]
         folder = write_tests(scratch / f"set{count}", sample, lambda text: vasyuki.judge(text).output)
         wrong = write_tests(scratch / f"wrong{count}", sample, lambda text: "Ход белых #1. Нет взятия.")
-        (scratch / "games.pgn").write_text("\n".join(write_pgn(split_game(text)) for text in sample))
-        report = Report("audit", "", 0, [finding(text) for text in sample])
+        (scratch / "games.pgn").write_text("\n".join(write_pgn(Game.read(text)) for text in sample))
+        report = Report("audit", "", [finding(text) for text in sample])
         times[count] = {
             "audit": tool("audit", folder, "--out", "out"),
             "audit, every answer wrong": tool("audit", wrong, "--out", "out"),
-            "audit() as a function": seconds(lambda folder=folder: audit(folder)),
+            "Audit as a function": seconds(lambda folder=folder: Audit(folder).run()),
             "grade": tool("grade", folder, *right),
             "convert": tool("convert", "games.pgn", "--out", f"converted{count}"),
             "report of findings": seconds(lambda report=report: write_report(report, scratch / "report")),
@@ -76,6 +76,6 @@ def finding(text):
         text,
         cause=text,
         outputs=outputs,
-        diagram=diagram(split_game(text)),
+        diagram=diagram(Game.read(text)),
         game=text,
     )

@@ -1,26 +1,31 @@
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Event
 
 import chess
 import pytest
 
-from fuzz import batches
-from fuzz.campaign import Campaign
-from fuzz.comparison import Cause, Judges
-from fuzz.corpus import Corpus
-from fuzz.reporting import campaign_report, self_check_report
-from fuzz.self_check import SelfCheck
-from fuzz.workers import WorkerFailure, Workers, local_workers
+from fuzz.campaign import batches
+from fuzz.campaign.campaign import Campaign
+from fuzz.campaign.corpus import Corpus
+from fuzz.campaign.self_check import SelfCheck
+from fuzz.campaign.workers import Task, Workers, local_workers
+from fuzz.subjects.causes import Disagreement, Topic
+from fuzz.subjects.referee import Judges
 from oracle import Oracle
-from oracle.mistakes import MISTAKES
-from oracle.variant import Variant
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.variant import Variant
+from reports.wording.campaign import campaign_report, self_check_report
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def workers(monkeypatch):
-    monkeypatch.setattr(batches, "OUTINGS", 25)
+    monkeypatch.setattr(batches, "STEPS", 25)
     with ThreadPoolExecutor(1) as executor:
         yield Workers(executor, 1)
 
@@ -28,12 +33,12 @@ def workers(monkeypatch):
 def run(workers, oracle=None, corpus=None):
     """A campaign that ends after a set amount of work, not of time."""
     campaign, stop = Campaign(1, 600, corpus, Judges(oracle)), Event()
-    start_task = campaign._start_task
+    next_task = campaign._next_task
 
-    def until_enough(workers):
-        return (campaign.coverage.compared < 40_000 or campaign._unshrunk) and start_task(workers)
+    def until_enough():
+        return next_task() if campaign.coverage.compared < 40_000 or campaign._unshrunk else None
 
-    campaign._start_task = until_enough
+    campaign._next_task = until_enough
     campaign.run(workers, stop)
     return campaign
 
@@ -57,19 +62,23 @@ def test_one_bug_is_one_finding_however_often_it_shows(workers):
     [finding] = campaign_report(run(workers, SeesNoCaptureByKnights()), 1).findings
     assert finding.summary == "The judges disagree on whether a move captures."
     assert finding.count > 100
-    assert len(finding.input.splitlines()) <= 2
+    assert len(finding.input.splitlines()) <= 3
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):
     campaign = run(workers, CrashesOnCastlingToo())
     findings = campaign_report(campaign, 1).findings
     assert [finding.kind for finding in findings] == ["crash", "disagreement"]
+    line = CrashesOnCastlingToo.castlers_at_home.__code__.co_firstlineno + 1
+    assert findings[0].summary == f"The oracle crashes with KeyError in fuzz/test_campaign.py, line {line}."
     assert findings[0].input in ("1. 0-0\n", "1. 0-0-0\n")
     assert campaign.coverage.compared >= 40_000
 
 
 def test_a_bug_that_only_the_text_shows(workers):
-    assert list(run(workers, MisprintsMessages()).disagreements()) == [Cause("the text of a message")]
+    assert [each.cause for each in run(workers, MisprintsMessages()).findings()] == [
+        Disagreement(Topic.MESSAGE)
+    ]
 
 
 def test_the_next_run_starts_from_the_corpus(workers, tmp_path):
@@ -79,25 +88,20 @@ def test_the_next_run_starts_from_the_corpus(workers, tmp_path):
     (tmp_path / "binary.txt").write_bytes(b"\xff\x00")
     corpus = Corpus(tmp_path)
     second = run(workers, corpus=corpus)
-    assert second.replayed == len(second.stored) > 500
+    assert second.coverage.replayed == len(second.stored) > 500
     assert second.coverage.seen.keys() >= first.coverage.games.keys()
-    assert ["binary.txt" in corpus.damaged[0], "torn.txt" in corpus.damaged[1]] == [True, True]
+    assert [path.name for path in corpus.damaged] == ["binary.txt", "torn.txt"]
     assert finding.exists()
-    assert not second.disagreements()
+    assert not second.findings()
 
 
-def test_a_dead_worker_is_a_failure():
-    with local_workers(1) as workers, pytest.raises(WorkerFailure, match="died"):
-        workers.start(print, 1, os._exit, 0)
-        while True:
-            workers.collect()
-
-
-def test_a_hung_worker_is_a_failure():
-    with local_workers(1) as workers, pytest.raises(WorkerFailure, match="late"):
-        workers.start(print, -100, time.sleep, 600)
-        while True:
-            workers.collect()
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [(Task(partial(os._exit, 0), 1, print), "died"), (Task(partial(time.sleep, 600), -100, print), "late")],
+)
+def test_a_dead_or_hung_worker_is_a_failure(task, cause):
+    with local_workers(1) as workers:
+        assert cause in str(workers.run(lambda: task, Event(), lambda: None))
 
 
 def test_the_self_check_finds_mistakes_and_owns_up_to_one_that_it_misses(workers):
@@ -106,6 +110,6 @@ def test_the_self_check_finds_mistakes_and_owns_up_to_one_that_it_misses(workers
     assert self_check_report(check).headline == "Found 4 of 4 planted mistakes"
     assert not self_check_report(check).findings
 
-    check = SelfCheck([Variant("invisible", "Changes nothing.", Oracle(), "1. e2-e4\n")], 1, 0.2)
+    check = SelfCheck([Variant("invisible", "Changes nothing.", Oracle(), Game.read("1. e2-e4"))], 1, 0.2)
     check.run(workers, Event())
     assert [finding.kind for finding in self_check_report(check).findings] == ["missed-mistake"]

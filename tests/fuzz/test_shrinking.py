@@ -4,10 +4,10 @@ import chess
 import pytest
 
 import oracle
-from fuzz.shrinking import shrink
-from fuzz.trail import Trail, legal_start
-from fuzz.wandering import wander
-from oracle.notation import join_game
+from fuzz.generation.legal_game import LegalGame, legal_start
+from fuzz.generation.random_play import play_randomly, race_pawns, random_move
+from fuzz.shrinking import shrink, shrink_game
+from oracle.game import Game
 
 
 def holds_en_passant(game):
@@ -19,31 +19,30 @@ def holds_en_passant(game):
     return False
 
 
-def long_game(manner, predicate, seed):
-    chance = Random(seed)
+def long_game(style, predicate, seed):
+    rng = Random(seed)
     while True:
-        trail = Trail()
-        wander(trail, 20, "uniform", chance)
-        wander(trail, 50, manner, chance)
-        if predicate(tuple(trail.words)):
-            return tuple(trail.words)
+        game = play_randomly(play_randomly(LegalGame(), 20, random_move, rng), 50, style, rng).then()
+        if predicate(game):
+            return game
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_en_passant_needs_five_plies(seed):
-    game = shrink(long_game("pawns", holds_en_passant, seed), holds_en_passant)
+    game = shrink_game(long_game(race_pawns, holds_en_passant, seed), holds_en_passant)
     assert holds_en_passant(game)
     assert len(game) == 5
 
 
-def test_a_violation_loses_its_start_and_its_sequel():
-    def is_impossible(game):
-        return oracle.judge(join_game(game)).rule == 1
+def test_a_violation_loses_its_start_and_its_continuation():
+    def is_impossible(words):
+        assert all(isinstance(word, str) for word in words)
+        return oracle.judge(str(Game.of_words(words))).rule == 1
 
-    game = (*long_game("uniform", bool, 1), "Лa1-b2", "e2-e4", "e7-e5")
+    game = (*map(str, long_game(random_move, bool, 1)), "Лa1-b2", "e2-e4", "e7-e5")
     assert shrink(game, is_impossible) == ("Лa1-b2",)
 
 
 def test_with_no_time_the_game_comes_back_whole():
-    game = long_game("uniform", bool, 1)
-    assert shrink(game, bool, seconds=-1) == game
+    game = long_game(random_move, bool, 1)
+    assert shrink_game(game, bool, seconds=-1) == game

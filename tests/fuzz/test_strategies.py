@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given, settings
 
 import vasyuki
+from fuzz.generation.legal_game import LegalGame
 from fuzz.strategies import corrupted_games, legal_games
-from fuzz.trail import Trail
-from oracle.notation import split_game
+from oracle.game import Game
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.mark.parametrize("colour", ["white", "black"])
@@ -32,7 +34,7 @@ def test_corrupted_games_vary():
         violation = vasyuki.judge(text).violation
         seen.add((violation.rule, violation.colour))
         seen.add("several faults" if violation.other_rules else "one fault")
-        seen.add("moves after" if len(split_game(text)) > len(violation.earlier) + 1 else "none after")
+        seen.add("moves after" if len(Game.read(text)) > len(violation.earlier) + 1 else "none after")
 
     collect()
     messages = {(rule, colour) for rule in range(1, 9) for colour in ("white", "black")}
@@ -46,7 +48,7 @@ def test_legal_games_hold_the_special_moves():
     @given(legal_games())
     def collect(text):
         board = chess.Board()
-        for move in Trail(split_game(text)).board.move_stack:
+        for move in LegalGame(Game.read(text)).board.move_stack:
             assert board.is_legal(move)
             special = {
                 "short": board.is_kingside_castling(move),

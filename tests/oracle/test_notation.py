@@ -4,7 +4,8 @@ import chess
 import pytest
 
 from oracle import UnreadableGame
-from oracle.notation import Record, join_game, read_record, split_game, to_move, write_move, write_record
+from oracle.game import Game
+from oracle.notation import Record, read_record
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from oracle.notation import Record, join_game, read_record, split_game, to_move,
 )
 def test_a_word_and_its_record_give_each_other(word, record):
     assert read_record(word) == record
-    assert write_record(record) == word
+    assert str(record) == word
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_other_spellings_are_refused(word):
     ],
 )
 def test_spaces_and_line_ends_may_vary(text):
-    assert split_game(text) == ("e2-e4", "e7-e5", "d2-d4")
+    assert Game.read(text) == Game.of_words(["e2-e4", "e7-e5", "d2-d4"])
 
 
 @pytest.mark.parametrize(
@@ -60,13 +61,13 @@ def test_spaces_and_line_ends_may_vary(text):
 )
 def test_an_unreadable_game_names_its_line(text, line):
     with pytest.raises(UnreadableGame, match=f"^line {line}: "):
-        split_game(text)
+        Game.read(text)
 
 
 @pytest.mark.parametrize("plies", [0, 1, 2, 3, 1001])
 def test_joined_words_split_again(plies):
-    words = ("e2-e4",) * plies
-    assert split_game(join_game(words)) == words
+    game = Game.of_words(["e2-e4"] * plies)
+    assert Game.read(str(game)) == game
 
 
 @pytest.mark.parametrize(
@@ -79,18 +80,33 @@ def test_joined_words_split_again(plies):
     ],
 )
 def test_a_move_is_written_with_its_true_marks(fen, move, word):
-    assert write_move(chess.Board(fen), chess.Move.from_uci(move)) == word
+    assert str(Record.of(chess.Board(fen), chess.Move.from_uci(move))) == word
 
 
 def test_a_move_from_an_empty_square_cannot_be_written():
     with pytest.raises(ValueError, match="e4"):
-        write_move(chess.Board(), chess.Move.from_uci("e4e5"))
+        Record.of(chess.Board(), chess.Move.from_uci("e4e5"))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_every_pseudo_legal_move_reads_back(seed):
-    chance, board = random.Random(seed), chess.Board()
+    rng, board = random.Random(seed), chess.Board()
     while board.ply() < 200 and not board.is_game_over():
         for move in board.pseudo_legal_moves:
-            assert to_move(board, read_record(write_move(board, move))) == move
-        board.push(chance.choice(list(board.legal_moves)))
+            assert read_record(str(Record.of(board, move))).move(board.turn) == move
+        board.push(rng.choice(list(board.legal_moves)))
+
+
+@pytest.mark.parametrize(
+    ("word", "edit", "result"),
+    [
+        ("e2-e4", Record.with_other_mark, "e2-e4+"),
+        ("0-0X", Record.with_other_mark, "0-0"),
+        ("b7:a8Ф+", Record.with_other_sign, "b7-a8Ф+"),
+        ("0-0", Record.with_other_sign, "0-0"),
+        ("Кg1:f3", Record.mirrored, "Кg8:f6"),
+        ("0-0-0+", Record.mirrored, "0-0-0+"),
+    ],
+)
+def test_edits_of_a_record(word, edit, result):
+    assert edit(read_record(word)) == read_record(result)

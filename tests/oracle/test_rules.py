@@ -7,7 +7,8 @@ import chess
 import pytest
 
 import oracle
-from oracle.notation import read_record, split_game, to_move, write_move
+from oracle.game import Game
+from oracle.notation import Record, read_record
 from oracle.verdict import MESSAGES
 
 CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text(encoding="utf-8"))
@@ -25,7 +26,7 @@ def test_case(case):
 def test_asking_about_a_record_leaves_the_board_as_it_was():
     for case in CASES:
         board = TRUTH.start()
-        for record in map(read_record, split_game(case["input"])):
+        for record in Game.read(case["input"]):
             before = board.fen(en_passant="fen"), len(board.move_stack)
             rule = TRUTH.first_broken(board, record)
             assert (board.fen(en_passant="fen"), len(board.move_stack)) == before
@@ -38,12 +39,12 @@ def test_a_truly_marked_move_is_accepted_just_when_python_chess_calls_it_legal()
     castlings = [read_record(word + mark) for word in ("0-0", "0-0-0") for mark in ("", "+")]
     for case in CASES:
         board = TRUTH.start()
-        for record in map(read_record, split_game(case["input"])):
+        for record in Game.read(case["input"]):
             if TRUTH.first_broken(board, record):
                 break
             TRUTH.play(board, record)
-        records = [read_record(write_move(board, move)) for move in board.pseudo_legal_moves] + castlings
-        accepted = {to_move(board, record) for record in records if not TRUTH.first_broken(board, record)}
+        records = [Record.of(board, move) for move in board.pseudo_legal_moves] + castlings
+        accepted = {record.move(board.turn) for record in records if not TRUTH.first_broken(board, record)}
         assert accepted == set(board.legal_moves), case["id"]
 
 
@@ -58,5 +59,5 @@ def test_every_broken_rule_is_listed_in_order():
 
 
 def test_importing_the_oracle_leaves_the_mistakes_out():
-    program = "import sys, oracle; sys.exit('oracle.mistakes' in sys.modules)"
+    program = "import sys, oracle; sys.exit('oracle.variants.mistakes' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

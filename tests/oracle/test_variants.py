@@ -4,18 +4,18 @@ import json
 import pickle
 import random
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import chess
 import pytest
 
 import oracle
-from oracle.mistakes import MISTAKES
-from oracle.notation import join_game, read_record, split_game, write_move, write_record
-from oracle.rivals import RIVALS
-from oracle.survey import differing_outputs
-from oracle.variant import Variant
+from oracle.game import Game
+from oracle.notation import Record, read_record
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
+from oracle.variants.survey import differing_outputs
+from oracle.variants.variant import Variant
 
 CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text(encoding="utf-8"))
 VARIANTS = MISTAKES + RIVALS
@@ -23,42 +23,42 @@ each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: 
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 
 
-def judged_one_by_one(text, variants):
-    truth = oracle.judge(text).output
-    outputs = {variant.name: variant.oracle.judge(text).output for variant in variants}
-    return {name: output for name, output in outputs.items() if output != truth}
+def judged_one_by_one(game, variants):
+    truth = oracle.judge(str(game)).output
+    outputs = {variant: variant.oracle.judge_game(game).output for variant in variants}
+    return {variant: output for variant, output in outputs.items() if output != truth}
 
 
-def doubtful_record(board, chance):
+def doubtful_record(board, rng):
     """A move of the position, a castling or a piece's step anywhere, often with one detail changed."""
-    square = chance.choice(list(chess.SquareSet(board.occupied)))
-    words = [write_move(board, move) for move in board.pseudo_legal_moves]
-    record = read_record(chance.choice([*words, "0-0", "0-0-0"]))
-    changes = [{}, {"mark": chance.choice(["", "+", "X"])}]
+    square = rng.choice(list(chess.SquareSet(board.occupied)))
+    words = [Record.of(board, move) for move in board.pseudo_legal_moves]
+    record = read_record(str(rng.choice([*words, "0-0", "0-0-0"])))
+    changes = [{}, {"mark": rng.choice(["", "+", "X"])}]
     if not record.castling:
         changes += [
             {"capture": not record.capture},
-            {"promotion": chance.choice([None, chess.KNIGHT, chess.KING])},
-            {"target": chance.choice(chess.SQUARES)},
+            {"promotion": rng.choice([None, chess.KNIGHT, chess.KING])},
+            {"target": rng.choice(chess.SQUARES)},
             {"source": square, "piece": board.piece_type_at(square)},
         ]
-    return replace(record, **chance.choice(changes))
+    return record._replace(**rng.choice(changes))
 
 
-def corrupted_game(chance):
+def corrupted_game(rng):
     board, words = chess.Board(), []
     while len(words) < 120 and any(board.legal_moves):
-        move = chance.choice(list(board.legal_moves))
-        corrupt = chance.random() < 0.02
-        words.append(write_record(doubtful_record(board, chance)) if corrupt else write_move(board, move))
+        move = rng.choice(list(board.legal_moves))
+        corrupt = rng.random() < 0.02
+        words.append(str(doubtful_record(board, rng)) if corrupt else Record.of(board, move))
         board.push(move)
-    return join_game(words)
+    return Game.of_words(words)
 
 
 @each_variant
 def test_the_witness_exposes_its_variant(variant):
-    assert variant.oracle.judge(variant.witness).output != oracle.judge(variant.witness).output
-    assert len(split_game(variant.witness)) <= 400
+    assert variant.oracle.judge_game(variant.witness).output != oracle.judge(str(variant.witness)).output
+    assert len(variant.witness) <= 400
 
 
 def test_variants_have_distinct_names_and_a_sentence_each():
@@ -79,34 +79,34 @@ def test_a_witness_is_disputed_only_where_the_mistake_lies_wholly_within_a_dispu
 
 
 def test_no_two_variants_are_the_same():
-    behaviours = {variant.name: [] for variant in VARIANTS}
-    for text in [variant.witness for variant in VARIANTS] + [case["input"] for case in CASES]:
-        for name, output in differing_outputs(text, VARIANTS).items():
-            behaviours[name].append((text, output))
+    behaviours = {variant: [] for variant in VARIANTS}
+    for game in [variant.witness for variant in VARIANTS] + [Game.read(case["input"]) for case in CASES]:
+        for variant, output in differing_outputs(game, VARIANTS).items():
+            behaviours[variant].append((game, output))
     assert len(set(map(tuple, behaviours.values()))) == len(VARIANTS)
 
 
 @each_variant
 def test_a_variant_copes_with_the_boards_that_it_gets_itself_into(variant):
-    chance, judge = random.Random(variant.name), variant.oracle
+    rng, judge = random.Random(variant.name), variant.oracle
     board, words = judge.start(), []
-    records = list(map(read_record, split_game(variant.witness)))
+    records = variant.witness
     for attempt in range(len(records) + 150):
-        record = records[attempt] if attempt < len(records) else doubtful_record(board, chance)
+        record = records[attempt] if attempt < len(records) else doubtful_record(board, rng)
         if not judge.first_broken(board, record):
             judge.play(board, record)
-            words.append(write_record(record))
+            words.append(str(record))
     assert len(board.move_stack) == len(words)
-    assert judge.judge(join_game(words)).rule == 0
+    assert judge.judge_game(Game.of_words(words)).rule == 0
 
 
 @each_case
 def test_a_case_is_disputed_just_when_a_rival_changes_its_answer(case):
-    assert bool(judged_one_by_one(case["input"], RIVALS)) == case["disputed"]
+    assert bool(judged_one_by_one(Game.read(case["input"]), RIVALS)) == case["disputed"]
 
 
 def test_each_rival_gives_the_answer_of_its_reading():
-    answers = {rival.name: rival.oracle.judge(rival.witness).output for rival in RIVALS}
+    answers = {rival.name: rival.oracle.judge_game(rival.witness).output for rival in RIVALS}
     assert answers == {
         "blocked-castling-is-impossible": "Ход белых #1. Ход невозможен.\n",
         "castling-into-check-is-bad-castling": "Ход белых #5. Нарушение правил рокировки.\n",
@@ -121,7 +121,9 @@ def test_each_rival_gives_the_answer_of_its_reading():
 
 @each_case
 def test_the_survey_of_a_case_equals_judging_one_by_one(case):
-    assert differing_outputs(case["input"], VARIANTS) == judged_one_by_one(case["input"], VARIANTS)
+    assert differing_outputs(Game.read(case["input"]), VARIANTS) == judged_one_by_one(
+        Game.read(case["input"]), VARIANTS
+    )
 
 
 @each_variant
@@ -131,8 +133,8 @@ def test_the_survey_of_a_witness_equals_judging_one_by_one(variant):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_survey_of_a_corrupted_game_equals_judging_one_by_one(seed):
-    text = corrupted_game(random.Random(seed))
-    assert differing_outputs(text, VARIANTS) == judged_one_by_one(text, VARIANTS)
+    game = corrupted_game(random.Random(seed))
+    assert differing_outputs(game, VARIANTS) == judged_one_by_one(game, VARIANTS)
 
 
 class StartsWithoutQueen(oracle.Oracle):
@@ -157,8 +159,8 @@ def test_the_survey_follows_an_override_of_any_method():
     patched = oracle.Oracle()
     patched.cell = lambda board, square: "???"
     oracles = [StartsWithoutQueen(), RefusesThirdPly(), BlackPasses(), patched]
-    variants = [Variant(str(index), "", changed, "") for index, changed in enumerate(oracles)]
-    text = "1. e2-e4 e7-e5\n2. d2-d4\n"
-    outputs = differing_outputs(text, variants)
-    assert outputs == judged_one_by_one(text, variants)
+    variants = [Variant(str(index), "", changed, Game()) for index, changed in enumerate(oracles)]
+    game = Game.read("1. e2-e4 e7-e5\n2. d2-d4\n")
+    outputs = differing_outputs(game, variants)
+    assert outputs == judged_one_by_one(game, variants)
     assert len(outputs) == len(variants)

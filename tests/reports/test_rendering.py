@@ -34,7 +34,15 @@ def folder(tmp_path):
     tables = [Table("Groups", ["Group"], [[NASTY]], brief=True)]
     plot = Plot("Reached", [(1.0, 5), (2.0, 8)], 10)
     report = Report(
-        "grade", "Score: 0 of 50", 1.5, findings, {"Name": NASTY}, tables, plot, [NASTY], extra={"score": 0}
+        "grade",
+        "Score: 0 of 50",
+        findings,
+        {"Name": NASTY},
+        tables,
+        plot,
+        [NASTY],
+        extra={"score": 0},
+        seconds=1.5,
     )
     write_report(report, tmp_path / "my report")
     return tmp_path / "my report"

@@ -5,16 +5,17 @@ import random
 import chess
 import chess.pgn
 
-from oracle.notation import join_game, write_move
+from oracle.game import Game
+from oracle.notation import Record
 
 
 def text_of(moves):
     """The contest text of python-chess moves, and the board that they lead to."""
-    board, words = chess.Board(), []
+    board, records = chess.Board(), []
     for move in moves:
-        words.append(write_move(board, move))
+        records.append(Record.of(board, move))
         board.push(move)
-    return join_game(words), board
+    return str(Game(records)), board
 
 
 def real_games(data_folder):
@@ -25,10 +26,10 @@ def real_games(data_folder):
 
 
 def random_games(count, seed, longest=160):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     for _ in range(count):
         board = chess.Board()
-        for _ in range(chance.randint(1, longest)):
+        for _ in range(rng.randint(1, longest)):
             if moves := list(board.legal_moves):
-                board.push(chance.choice(moves))
+                board.push(rng.choice(moves))
         yield text_of(board.move_stack)

@@ -1,19 +1,28 @@
-"""Games from users' files, in the exact notation that the oracle and the harness speak."""
+"""Users' files, as games for the oracle and the harness or as text to show."""
 
 from pathlib import Path
 
-from fuzz.trail import Game
-from vasyuki.contest.decoding import decode_game, read_limited
-from vasyuki.referee.errors import UnreadableInput, VasyukiError
+from oracle.game import Game
+from vasyuki.contest.decoding import decode, decode_game, read_limited
+from vasyuki.referee.errors import InFile, UnreadableInput
 from vasyuki.referee.reading import read_game
 
 
 def exact_game(text: str) -> Game:
-    return tuple(record.text for record in read_game(text))
+    return Game.of_words(read_game(text))
 
 
 def read_game_file(path: Path) -> Game:
     try:
         return exact_game(decode_game(read_limited(path)))
     except UnreadableInput as error:
-        raise VasyukiError(f"{path}: {error}") from None
+        raise InFile(path, error) from None
+
+
+def shown(data: bytes) -> str:
+    """The start of some bytes for a reader's eyes, whether or not they are text."""
+    data = data[: 2**16]
+    try:
+        return decode(data) if data else ""
+    except UnreadableInput:
+        return data.decode("utf-8", "backslashreplace")

@@ -19,10 +19,11 @@ def audit(
 
     Exits 0 if it is, 1 with findings, 2 if it could not be checked.
     """
-    from vasyuki.authoring.audit import audit
+    from reports.wording.audit import audit_report
+    from vasyuki.authoring.audit.checks import Audit
     from vasyuki.cli.reporting import conclude, progress, report_folder
 
     with report_folder("audit", out) as folder:
-        with progress() as show:
-            report = audit(tests, encoding, show)
+        with progress(lambda: "auditing") as show:
+            report = audit_report(Audit(tests, encoding).run(show))
         conclude(report, folder)

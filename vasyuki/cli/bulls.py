@@ -2,40 +2,44 @@
 
 import random
 from collections.abc import Callable, Iterator
+from enum import Enum
 from itertools import count, cycle
 from pathlib import Path
 
-from vasyuki.contest.decoding import SIZE_LIMIT, decode, read_limited
+from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant, normalise
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant
 from vasyuki.games.numbers import read_numbers
-from vasyuki.referee.errors import UnreadableInput, VasyukiError
+from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 
 Ask = Callable[[str], str]
 
 
+class Refusal(Enum):
+    WORDS = "--variant words and --words FILE go together"
+    NEEDLESS_SECRET = "--secret has no use in --mode solve, where you hide the code"
+    BAD_SECRET = "--secret must be {description}"
+
+
 def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant:
     if (name == "words") != (words is not None):
-        raise VasyukiError("--variant words and --words FILE go together")
+        raise VasyukiError(Refusal.WORDS)
     if words is None:
         return VARIANTS[name]
-    data = read_limited(words)
-    if len(data) > SIZE_LIMIT:
-        raise VasyukiError(f"{words}: the word list is over {SIZE_LIMIT // 2**20} MiB")
     try:
-        return word_variant(decode(data, encoding))
+        return word_variant(decode_game(read_limited(words), encoding))
     except UnreadableInput as error:
-        raise VasyukiError(f"{words}: {error}") from None
+        raise InFile(words, error) from None
 
 
 def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask: Ask) -> None:
     if secret is not None and mode == "solve":
-        raise VasyukiError("--secret has no use in --mode solve, where you hide the code")
-    chance = random.Random(seed)
-    secret = chance.choice(variant.secrets) if secret is None else normalise(secret)
+        raise VasyukiError(Refusal.NEEDLESS_SECRET)
+    rng = random.Random(seed)
+    secret = rng.choice(variant.secrets) if secret is None else normalise(secret)
     if secret not in variant.secrets:
-        raise VasyukiError(f"--secret must be {variant.secret_description}")
+        raise VasyukiError(Refusal.BAD_SECRET, description=variant.secret_description)
 
     sides = []
     if mode != "solve":
@@ -46,7 +50,7 @@ def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask:
         print("Answer each guess with two numbers: bulls (in their place), then cows (in another place).")
         sides.append(_computer_turns(variant, ask))
     if mode == "race":
-        if chance.random() < 0.5:
+        if rng.random() < 0.5:
             sides.reverse()
             print("By lot, I go first.")
         else:

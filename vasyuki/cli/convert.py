@@ -21,11 +21,15 @@ def convert(
 ) -> None:
     """Turn PGN or short notation into contest files, or a contest file into PGN."""
     # Imported here so that `--help` starts without python-chess.
-    from vasyuki.authoring.convert import convert_file
+    from vasyuki.convert.conversion import convert_file
+    from vasyuki.convert.remarks import Refusal
 
     conversion = convert_file(file, out, encoding)
-    for message in conversion.messages:
-        complain(f"{file}: {message}")
+    for number, remark in conversion.remarks:
+        fate = " is left out" if isinstance(remark.reason, Refusal) else ""
+        complain(f"{file}: game {number}{fate}: {remark}" if number else f"{file}: {remark}")
     print(conversion.output, end="")
-    if conversion.left_out:
+    if out is not None:
+        print(f"Games converted: {conversion.converted} of {conversion.games}.")
+    if conversion.converted < conversion.games:
         raise typer.Exit(2)

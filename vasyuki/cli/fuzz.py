@@ -37,12 +37,12 @@ def fuzz(
     """
     from threading import Event
 
-    from fuzz.campaign import Campaign
-    from fuzz.corpus import Corpus
-    from fuzz.reporting import campaign_report, replay_report, self_check_report
-    from fuzz.self_check import SelfCheck
-    from fuzz.workers import dask_workers, local_workers
-    from oracle.mistakes import MISTAKES
+    from fuzz.campaign.campaign import Campaign
+    from fuzz.campaign.corpus import Corpus
+    from fuzz.campaign.self_check import SelfCheck
+    from fuzz.campaign.workers import dask_workers, local_workers
+    from oracle.variants.mistakes import MISTAKES
+    from reports.wording.campaign import campaign_report, campaign_status, replay_report, self_check_report
     from vasyuki.authoring.games import read_game_file
     from vasyuki.cli.reporting import chosen_seed, conclude, on_stop_signals, progress, report_folder
 
@@ -53,20 +53,15 @@ def fuzz(
     with report_folder("fuzz", out) as folder:
         if replay:
             conclude(replay_report(read_game_file(replay)), folder)
-        with (
-            dask_workers(scheduler, jobs) if scheduler else local_workers(jobs) as workers,
-            progress() as show,
-        ):
+        with dask_workers(scheduler, jobs) if scheduler else local_workers(jobs) as workers:
             if self_check:
                 check = SelfCheck(MISTAKES, chosen_seed(seed), seconds)
-                check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES), "planting mistakes"))
+                with progress(lambda: "planting mistakes") as show:
+                    check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES)))
                 report = self_check_report(check)
             else:
                 campaign = Campaign(chosen_seed(seed), seconds, Corpus(corpus) if corpus else None)
-                campaign.run(
-                    workers,
-                    stop,
-                    lambda: show((time.monotonic() - campaign.started) / seconds, campaign.status),
-                )
+                with progress(lambda: campaign_status(campaign)) as show:
+                    campaign.run(workers, stop, lambda: show((time.monotonic() - campaign.started) / seconds))
                 report = campaign_report(campaign, workers.jobs)
         conclude(report, folder)

@@ -22,9 +22,14 @@ def generate(
     encoding: Annotated[str, typer.Option(metavar="NAME", help="Of the tests and answers.")] = "utf-8",
 ) -> None:
     """Write a scored set of 100 tests that catches every planted mistake."""
-    from vasyuki.authoring.generate import generate
+    from reports.wording.generate import clarifications, summary
+    from vasyuki.authoring.generate.writing import generate
     from vasyuki.cli.reporting import chosen_seed, progress
+    from vasyuki.contest.files import write_whole
 
-    with progress() as show:
-        summary = generate(folder, format.value, chosen_seed(seed), encoding, show)
-    print(f"Wrote {folder}.\n{summary}", end="")
+    seed = chosen_seed(seed)
+    with progress(lambda: "making tests") as show:
+        text = summary(generate(folder, format.value, seed, encoding, show), format.value, encoding, seed)
+    write_whole(folder / "clarifications.md", clarifications(encoding))
+    write_whole(folder / "README.md", f"# Tests for New Васюки\n\n{text}")
+    print(f"Wrote {folder}.\n{text}", end="")

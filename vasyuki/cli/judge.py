@@ -14,10 +14,12 @@ import typer
 from reports.text import printable
 from vasyuki.cli.options import known_encoding
 from vasyuki.cli.terminal import complain
-from vasyuki.contest.judging import STANDARD_INPUT, FileJudge
+from vasyuki.contest.judging import STANDARD_INPUT, Answer, FileJudge
+from vasyuki.referee.errors import VasyukiError
 
+# Fewer files than this are judged sooner than workers can start.
 _WORTH_WORKERS = 1500
-_CHUNK = 100
+_FILES_A_TASK = 100
 
 
 class Language(StrEnum):
@@ -54,29 +56,33 @@ def judge(
     failed = False
     with _answers(FileJudge(encoding, strict, lang.value if explain else None), names) as answers:
         for name, answer in zip(names, answers, strict=True):
-            if "error" in answer:
+            if isinstance(answer, VasyukiError):
                 failed = True
-                complain(f"{name}: {answer['error']}")
+                complain(f"{name}: {answer}")
                 if not files and Path("output.txt").exists():
                     complain("output.txt is left from an earlier run")
             elif not files:
-                Path("output.txt").write_bytes(answer["output"].encode(encoding or "utf-8"))
+                Path("output.txt").write_bytes(answer.output.encode(encoding or "utf-8"))
             if as_json:
-                print(json.dumps({"file": name, **answer}, ensure_ascii=False))
-            elif "output" in answer:
+                print(json.dumps({"file": name, **_json_fields(answer)}, ensure_ascii=False))
+            elif isinstance(answer, Answer):
                 heading = f"==> {printable(name)} <==\n" if several else ""
-                sys.stdout.write(
-                    heading + (answer["output"] if files else "") + answer.get("explanation", "")
-                )
+                sys.stdout.write(heading + (answer.output if files else "") + answer.explanation)
     if failed:
         raise typer.Exit(2)
+
+
+def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
+    if isinstance(answer, VasyukiError):
+        return {"error": str(answer)}
+    return {key: text for key, text in answer._asdict().items() if text}
 
 
 def _expand(names: list[str]) -> Iterator[str]:
     """Folders give way to their inputs. One that has none stays, to be reported in its turn."""
     for name in names:
         if name != STANDARD_INPUT and Path(name).is_dir():
-            from vasyuki.contest.layouts import find_inputs
+            from vasyuki.contest.testsets.layouts import find_inputs
 
             yield from [str(path) for path in find_inputs(Path(name))] or [name]
         else:
@@ -84,13 +90,13 @@ def _expand(names: list[str]) -> Iterator[str]:
 
 
 @contextmanager
-def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[dict[str, str]]]:
+def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[Answer | VasyukiError]]:
     """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
-        from fuzz.workers import process_pool, usable_cores
+        from fuzz.campaign.workers import process_pool, usable_cores
 
         if (cores := usable_cores()) > 1:
-            with process_pool(min(cores, len(names) // _CHUNK)) as pool:
-                yield pool.map(file_judge.answer, names, chunksize=_CHUNK)
+            with process_pool(min(cores, len(names) // _FILES_A_TASK)) as pool:
+                yield pool.map(file_judge.answer, names, chunksize=_FILES_A_TASK)
             return
     yield map(file_judge.answer, names)

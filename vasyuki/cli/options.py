@@ -6,14 +6,19 @@ from typing import Annotated
 
 import typer
 
+from vasyuki.referee.errors import VasyukiError
+
 
 def known_encoding(name: str | None) -> str | None:
     """Refuse an encoding in which the problem's Russian texts cannot be written."""
     if name is not None:
+        # Imported here so that a command with no use for chardet starts without it.
+        from vasyuki.contest.decoding import check_encoding
+
         try:
-            "Кр".encode(name)
-        except (LookupError, UnicodeError):
-            raise typer.BadParameter(f"{name!r} is no Cyrillic encoding; try utf-8 or cp1251") from None
+            check_encoding(name)
+        except VasyukiError as error:
+            raise typer.BadParameter(str(error)) from None
     return name
 
 

@@ -73,7 +73,7 @@ def bulls(
 @app.command(hidden=True)
 def rebuild(variant: Literal["classic", "mastermind"]) -> None:
     """Search again for the solver's stored strategy, and replace its file."""
-    from reports.files import write_whole
+    from vasyuki.contest.files import write_whole
     from vasyuki.games.bulls import rules, search, strategy
 
     found = search.find_strategy(rules.VARIANTS[variant], search.WIDTHS[variant])

@@ -7,6 +7,8 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
+from enum import Enum
 from itertools import count
 from pathlib import Path
 from types import FrameType
@@ -23,6 +25,11 @@ from vasyuki.cli.terminal import complain, describe
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15
+_STARTED = time.monotonic()
+
+
+class Refusal(Enum):
+    UNWRITABLE = "cannot write the report ({error}); name a folder with --out"
 
 
 def chosen_seed(seed: int | None) -> int:
@@ -38,7 +45,7 @@ def report_folder(command: str, out: Path | None) -> Iterator[Path]:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise VasyukiError(f"cannot write the report ({describe(error)}); name a folder with --out") from None
+        raise VasyukiError(Refusal.UNWRITABLE, error=describe(error)) from None
     try:
         yield folder
     finally:
@@ -69,17 +76,17 @@ def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[float, str], None]]:
-    """A bar on standard error, on a terminal only. The function takes the share done and a remark."""
+def progress(remark: Callable[[], str]) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, on a terminal only. The function takes the share done."""
     columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True, quiet=quiet), transient=True, disable=quiet) as bar:
         task = bar.add_task("", total=1)
-        yield lambda share, remark: bar.update(task, completed=share, description=remark)
+        yield lambda share: bar.update(task, completed=share, description=remark())
 
 
 def conclude(report: Report, folder: Path) -> NoReturn:
-    write_report(report, folder)
+    write_report(replace(report, seconds=time.monotonic() - _STARTED), folder)
     lines = [f"{report.headline}."]
     for table in report.tables:
         lines += ["", *_aligned(table), ""] if table.brief else []

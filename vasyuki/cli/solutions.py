@@ -8,7 +8,7 @@ import typer
 from vasyuki.cli.options import Command, Jobs, Limit, Out, Seed, SolutionEncoding, Tests, Time
 
 if TYPE_CHECKING:
-    from vasyuki.authoring.examiner import Examiner
+    from vasyuki.authoring.solutions.tester import Tester
 
 STATEMENT_LIMIT = 10
 
@@ -25,13 +25,14 @@ def grade(
 
     Exits 0 if it passes every test, 1 if not, 2 if it could not be graded.
     """
-    from vasyuki.authoring.grade import grade
+    from reports.wording.solutions import grade_report
+    from vasyuki.authoring.solutions.grade import grade
     from vasyuki.cli.reporting import conclude, progress, report_folder
 
-    examiner = _examiner(command, limit, encoding, jobs)
+    tester = _tester(command, limit, encoding, jobs)
     with report_folder("grade", out) as folder:
-        with progress() as show:
-            report = grade(tests, examiner, show)
+        with progress(lambda: "grading") as show:
+            report = grade_report(grade(tests, tester, show))
         conclude(report, folder)
 
 
@@ -51,22 +52,24 @@ def stress(
 
     Exits 0 if none is found in the time, 1 with one, 2 if the solution could not be run.
     """
-    from vasyuki.authoring.stress import stress
+    from reports.wording.solutions import stress_report
+    from vasyuki.authoring.solutions.stress import stress
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
 
-    examiner = _examiner(command, limit, encoding, jobs)
+    tester = _tester(command, limit, encoding, jobs)
+    seed = chosen_seed(seed)
     with report_folder("stress", out) as folder:
-        with progress() as show:
-            report = stress(examiner, seconds, chosen_seed(seed), disputed, show)
-        conclude(report, folder)
+        with progress(lambda: "trying games") as show:
+            tried, failure = stress(tester, seconds, seed, disputed, show)
+        conclude(stress_report(tester, tried, failure, seed, disputed), folder)
 
 
-def _examiner(command: list[str], limit: float, encoding: str | None, jobs: int | None) -> "Examiner":
-    from fuzz.workers import usable_cores
-    from vasyuki.authoring.examiner import Examiner
+def _tester(command: list[str], limit: float, encoding: str | None, jobs: int | None) -> "Tester":
+    from fuzz.campaign.workers import usable_cores
+    from vasyuki.authoring.solutions.tester import Tester
     from vasyuki.cli.reporting import on_stop_signals
-    from vasyuki.contest.running import Solution
+    from vasyuki.contest.runner.solution import Solution
 
     # As an exception, a signal passes through the code that ends the solution's processes.
     on_stop_signals(signal.default_int_handler)
-    return Examiner(Solution(command, limit), jobs or usable_cores(), encoding)
+    return Tester(Solution(command, limit), jobs or usable_cores(), encoding)

@@ -1,5 +1,6 @@
 """Bytes to text."""
 
+from enum import Enum
 from pathlib import Path
 
 import chardet
@@ -7,6 +8,23 @@ import chardet
 from vasyuki.referee.errors import UnreadableInput, VasyukiError
 
 SIZE_LIMIT = 2**20
+
+
+class Refusal(Enum):
+    UNKNOWN_ENCODING = "unknown encoding {encoding!r}; try utf-8 or cp1251"
+    NOT_CYRILLIC = "the encoding {encoding} has no Russian letters; try utf-8 or cp1251"
+    NOT_TEXT = "not a text file"
+    NOT_IN_ENCODING = "not a text file in {encoding}"
+    TOO_LARGE = "the file is over 1 MiB"
+
+
+def check_encoding(encoding: str, letters: str = "Кр") -> None:
+    """Refuse a name that is no text encoding, or one in which these letters cannot be written."""
+    try:
+        letters.encode(encoding)
+    except (LookupError, UnicodeError) as error:
+        reason = Refusal.UNKNOWN_ENCODING if isinstance(error, LookupError) else Refusal.NOT_CYRILLIC
+        raise VasyukiError(reason, encoding=encoding) from None
 
 
 def detect_encoding(data: bytes) -> str | None:
@@ -24,23 +42,23 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """The text of a file in UTF-8, UTF-16 or cp1251, or in the encoding given."""
     encoding = encoding or detect_encoding(data)
     if encoding is None:
-        raise UnreadableInput("not a text file")
+        raise UnreadableInput(Refusal.NOT_TEXT)
+    # A file that is only read, such as PGN in Latin-1, needs no Russian letters.
+    check_encoding(encoding, letters="")
     try:
         return data.decode(encoding)
-    except LookupError:
-        raise VasyukiError(f"unknown encoding {encoding!r}; try utf-8 or cp1251") from None
     except UnicodeError:
-        raise UnreadableInput(f"not a text file in {encoding}") from None
+        raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=encoding) from None
 
 
 def decode_game(data: bytes, encoding: str | None = None) -> str:
     """The text of a contest file, which has a size limit."""
     if len(data) > SIZE_LIMIT:
-        raise UnreadableInput("the file is over 1 MiB")
+        raise UnreadableInput(Refusal.TOO_LARGE)
     return decode(data, encoding)
 
 
-def read_limited(path: Path) -> bytes:
+def read_limited(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     """A file's bytes, cut just past the limit so that a huge file is refused without being read."""
     with path.open("rb") as file:
-        return file.read(SIZE_LIMIT + 1)
+        return file.read(limit + 1)

@@ -1,1 +1,1 @@
-"""The validator. It uses the standard library alone."""
+"""The judge of a game. It uses the standard library alone, so that a package can carry a copy."""

@@ -1,47 +1,43 @@
-"""The rules of castling: message 3."""
+"""Castling: whether it is allowed (message 3), and what it does to the board."""
 
 from typing import Final
 
 from . import faults
-from .attacks import ALL_LINES, find_attacker
-from .geometry import BETWEEN, NOWHERE, SQUARES
-from .notation import LONG_CASTLING, SHORT_CASTLING
+from .geometry import NOWHERE, SQUARES
 from .pieces import BLACK, KING, PIECES, ROOK, WHITE
 from .position import Position
 
 # Where the king and the rook start, the square that the king crosses and the rook takes, and the king's goal.
 CASTLING_SQUARES: Final = {
-    (WHITE, SHORT_CASTLING): [SQUARES[name] for name in ("e1", "h1", "f1", "g1")],
-    (WHITE, LONG_CASTLING): [SQUARES[name] for name in ("e1", "a1", "d1", "c1")],
-    (BLACK, SHORT_CASTLING): [SQUARES[name] for name in ("e8", "h8", "f8", "g8")],
-    (BLACK, LONG_CASTLING): [SQUARES[name] for name in ("e8", "a8", "d8", "c8")],
+    (WHITE, "0-0"): [SQUARES[name] for name in ("e1", "h1", "f1", "g1")],
+    (WHITE, "0-0-0"): [SQUARES[name] for name in ("e1", "a1", "d1", "c1")],
+    (BLACK, "0-0"): [SQUARES[name] for name in ("e8", "h8", "f8", "g8")],
+    (BLACK, "0-0-0"): [SQUARES[name] for name in ("e8", "a8", "d8", "c8")],
 }
+CANNOT_CASTLE: Final = faults.KING_AWAY | faults.ROOK_AWAY | faults.CASTLING_BLOCKED
+"""With any other fault the move is still made, since a king that lands in check outranks it."""
 
 
-def castle(position: Position, wing: str) -> tuple[int, int]:
-    """Move the king and the rook. Return the faults and the king's new square, NOWHERE if nothing moved."""
+def castling_faults(position: Position, wing: str) -> int:
     board, mover = position.board, position.mover
-    king, rook, crossed, goal = CASTLING_SQUARES[mover, wing]
-
+    king, rook, crossed, _ = CASTLING_SQUARES[mover, wing]
     if board[king] is not PIECES[mover, KING]:
-        return faults.KING_AWAY, NOWHERE
+        return faults.KING_AWAY
     if board[rook] is not PIECES[mover, ROOK]:
-        return faults.ROOK_AWAY, NOWHERE
-    for square in BETWEEN[king][rook]:
-        if board[square] is not None:
-            return faults.CASTLING_BLOCKED, NOWHERE
+        return faults.ROOK_AWAY
+    if any(board[king + 1 : rook] if king < rook else board[rook + 1 : king]):
+        return faults.CASTLING_BLOCKED
+    return (
+        (faults.KING_HAS_MOVED if position.moved[king] else 0)
+        | (faults.ROOK_HAS_MOVED if position.moved[rook] else 0)
+        | (faults.OUT_OF_CHECK if position.in_check else 0)
+        | (faults.THROUGH_CHECK if position.attacker(crossed, position.enemy) is not None else 0)
+    )
 
-    # The move is made in spite of these faults, since a king that lands in check outranks them.
-    found = 0
-    if position.entered[king]:
-        found |= faults.KING_HAS_MOVED
-    if position.entered[rook]:
-        found |= faults.ROOK_HAS_MOVED
-    if position.in_check:
-        found |= faults.OUT_OF_CHECK
-    if find_attacker(board, ALL_LINES[crossed], position.enemy) != NOWHERE:
-        found |= faults.THROUGH_CHECK
 
+def castle(position: Position, wing: str) -> None:
+    board = position.board
+    king, rook, crossed, goal = CASTLING_SQUARES[position.mover, wing]
     board[king], board[goal] = None, board[king]
     board[rook], board[crossed] = None, board[rook]
-    return found, goal
+    position.own_king, position.en_passant = goal, NOWHERE

@@ -42,19 +42,15 @@ def judge(text: str, strict: bool = False) -> Verdict:
     """Judge a game as people type it, or with `strict` in exact notation only. Raises UnreadableInput."""
     records = read_game(text, strict)
     position = Position()
-    ply = 0
-    for record in records:
+    for record in (unplayed := iter(records)):
         faults = play(position, record)
         if faults != 0:
-            return _report(faults, record, tuple(records[:ply]))
-        ply += 1  # noqa: SIM113 (enumerate costs 3% of the whole)
+            # Counted only now, since `enumerate` would cost 3% of the speed.
+            ply = len(records) - len(list(unplayed)) - 1
+            rule, *others = rules_broken(faults)
+            number, white, earlier = ply // 2 + 1, ply % 2 == 0, tuple(records[:ply])
+            return Verdict(
+                f"Ход {'белых' if white else 'черных'} #{number}. {MESSAGES[rule]}.\n",
+                Violation(rule, tuple(others), number, "white" if white else "black", record, earlier),
+            )
     return Verdict(str(position))
-
-
-def _report(faults: int, record: Record, earlier: tuple[Record, ...]) -> Verdict:
-    rule, *others = rules_broken(faults)
-    number, white = len(earlier) // 2 + 1, len(earlier) % 2 == 0
-    return Verdict(
-        f"Ход {'белых' if white else 'черных'} #{number}. {MESSAGES[rule]}.\n",
-        Violation(rule, tuple(others), number, "white" if white else "black", record, earlier),
-    )

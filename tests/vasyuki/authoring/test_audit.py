@@ -4,19 +4,25 @@ from pathlib import Path
 import pytest
 
 import vasyuki
-from fuzz.comparison import Judges
-from oracle.mistakes import MISTAKES
-from vasyuki.authoring import audit as module
-from vasyuki.authoring.audit import audit
+from fuzz.subjects.referee import Judges
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from reports.wording.audit import audit_report
+from vasyuki.authoring.audit.checks import Audit
 from vasyuki.authoring.scoring import group_of
 
 STATEMENT = Path(__file__).parents[3] / "examples" / "statement"
+WITNESS = str(MISTAKES[0].witness)
 
 
-def faults(folder, files):
+def audit(*arguments):
+    return audit_report(Audit(*arguments).run())
+
+
+def faults(folder, files, judges=None):
     for name, content in files.items():
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return [finding for finding in audit(folder).findings if finding.test]
+    return [finding for finding in audit(folder, None, judges).findings if finding.test]
 
 
 def test_the_statements_examples(vasyuki_command, tmp_path):
@@ -49,7 +55,7 @@ def test_each_kind_of_fault_is_found_in_its_test(tmp_path):
     [
         ("1. e2:e3", "Ход белых #1. Ход невозможен.", "rival reading pawn-push-with-colon-is-impossible"),
         ("1. e2-e4 e7-e4", "Ход чёрных #1. Ход невозможен.", "has ё"),
-        (MISTAKES[0].witness, MISTAKES[0].oracle.judge(MISTAKES[0].witness).output, MISTAKES[0].name),
+        (WITNESS, MISTAKES[0].oracle.judge(WITNESS).output, MISTAKES[0].name),
         ("1. e2-e4+ e7:e5\n2. Сg1-f3 a7-a3", "Ход черных #2. Ход невозможен.", "with e2-e4 e7-e5 Кg1-f3 in"),
     ],
 )
@@ -75,9 +81,9 @@ def test_an_encoding_that_cannot_be_detected(tmp_path):
     assert not any(each.test for each in audit(tmp_path, "cp866").findings)
 
 
-def test_disagreeing_judges_are_a_finding(tmp_path, monkeypatch):
-    monkeypatch.setattr(module, "Judges", lambda: Judges(MISTAKES[0].oracle))
-    assert [each.kind for each in faults(tmp_path, {"1": MISTAKES[0].witness})] == ["disagreement"]
+def test_disagreeing_judges_are_a_finding(tmp_path):
+    judges = Judges(MISTAKES[0].oracle)
+    assert [each.kind for each in faults(tmp_path, {"1": WITNESS}, judges)] == ["disagreement"]
 
 
 def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
@@ -85,7 +91,7 @@ def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     faults(tmp_path / "tests", {"1.txt": "1. e2-e4\n", "1.a": vasyuki.judge("1. e2-e4").output})
     findings = vasyuki_command("audit", "tests", "--out", "out").report["findings"]
     offered = [each["input"] for each in findings if each["kind"] == "untested-message"]
-    groups = [group_of(tuple(word for word in text.split() if word[-1] != ".")) for text in offered]
+    groups = [group_of(Game.read(text)) for text in offered]
     assert groups == [f"message-{rule}" for rule in range(1, 9)]
     shutil.copytree(tmp_path / "out" / "games", tmp_path / "tests", dirs_exist_ok=True)
     assert {each.kind for each in audit(tmp_path / "tests").findings} <= {"disputed-test", "duplicate-test"}
@@ -102,4 +108,4 @@ def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     ],
 )
 def test_groups(game, group):
-    assert group_of(tuple(game.split())) == group
+    assert group_of(Game.of_words(game.split())) == group

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from oracle.notation import split_game
+from oracle.game import Game
+from reports.wording.audit import audit_report
 from tests.support.kattis import verify_package
-from vasyuki.authoring.audit import audit
+from vasyuki.authoring.audit.checks import Audit
 from vasyuki.authoring.scoring import POINTS, group_of
-from vasyuki.contest.testsets import load_tests
+from vasyuki.contest.testsets.loading import load_tests
 from vasyuki.referee.verdict import judge
 
-pytestmark = pytest.mark.xdist_group("generate")
+pytestmark = [pytest.mark.xdist_group("generate"), pytest.mark.slow]
 SOLUTIONS = Path(__file__).parents[3] / "examples" / "solutions"
 
 
@@ -36,7 +37,7 @@ def kattis(tmp_path_factory):
 
 
 def test_audit_finds_only_the_announced_disputes(polygon):
-    findings = audit(polygon).findings
+    findings = audit_report(Audit(polygon).run()).findings
     assert [finding.kind for finding in findings] == ["disputed-test"] * 3
     numbers = ", ".join(str(int(Path(finding.test).name)) for finding in findings)
     assert f"Disputed tests: {numbers}." in (polygon / "README.md").read_text(encoding="utf-8")
@@ -50,7 +51,7 @@ def test_what_the_set_holds(polygon):
     seen, lengths = set(), set()
     for test in test_set.tests:
         text = test.input.decode("cp1251")
-        game, violation = split_game(text), judge(text, strict=True).violation
+        game, violation = Game.read(text), judge(text, strict=True).violation
         assert group_of(game) == test.group
         lengths.add(len(game))
         if violation:

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import vasyuki
-from oracle.notation import split_game
+from oracle.game import Game
 
+pytestmark = pytest.mark.slow
 SOLUTIONS = Path(__file__).parents[3] / "examples" / "solutions"
 GAMES = ["1. Кg1-f3\n", "1. e2-e4 e7-e4\n", "1. e2:e3\n", "1. Кg1:f3\n"]
 
@@ -99,7 +100,7 @@ def test_stress_tries_disputed_games_only_when_asked(vasyuki_command, solution):
 def test_stress_finds_the_en_passant_slip_and_its_game_replays(vasyuki_command, tmp_path):
     command = ["--", sys.executable, SOLUTIONS / "slip_en_passant.py"]
     [finding] = vasyuki_command("stress", "--time", 200, "--out", "out", *command).report["findings"]
-    assert len(split_game(finding["input"])) <= 13
+    assert len(Game.read(finding["input"])) <= 13
     [saved] = tmp_path.glob("out/games/*.txt")
     assert vasyuki_command("grade", saved, *command).returncode == 1
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from vasyuki.authoring.convert import PGN_SIZE_LIMIT
 from vasyuki.cli.app import main
+from vasyuki.convert.conversion import PGN_SIZE_LIMIT
 
 FOOLS_MATE = "1. f2-f3 e7-e5\n2. g2-g4 Фd8-h4X\n"
 FOOLS_MATE_PGN = '[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'

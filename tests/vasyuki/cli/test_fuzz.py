@@ -8,8 +8,9 @@ import time
 import psutil
 import pytest
 
-from fuzz.corpus import Corpus
+from fuzz.campaign.corpus import Corpus
 
+pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
@@ -75,7 +76,7 @@ def test_a_kill_leaves_a_corpus_that_opens(running, tmp_path):
     process.kill()
     assert_gone(children)
     corpus = Corpus(tmp_path / "corpus")
-    assert (bool(corpus.games), corpus.damaged) == (True, [])
+    assert (bool(corpus.games), corpus.damaged) == (True, {})
 
 
 @posix_only

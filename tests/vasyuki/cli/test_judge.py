@@ -16,6 +16,7 @@ def test_input_txt_becomes_output_txt(vasyuki_command, tmp_path, encoding):
     assert (tmp_path / "output.txt").read_bytes() == ANSWER.encode()
 
 
+@pytest.mark.slow
 def test_encoding_applies_to_input_and_output(vasyuki_command):
     result = vasyuki_command("judge", "-", "--encoding", "koi8-r", stdin=GAME.encode("koi8-r"))
     assert result.stdout == ANSWER.encode("koi8-r")
@@ -60,6 +61,7 @@ def test_a_folder_as_json_lines(vasyuki_command, tmp_path):
     assert second.keys() == {"file", "error"}
 
 
+@pytest.mark.slow
 def test_a_large_folder_comes_out_in_order(vasyuki_command, tmp_path):
     for number in range(1600):
         (tmp_path / f"{number}.txt").write_bytes(GAME.encode() if number != 1234 else b"1. e4")
@@ -75,6 +77,7 @@ def test_an_empty_folder_is_an_error(vasyuki_command):
     assert (result.returncode, "no test inputs" in result.errors) == (2, True)
 
 
+@pytest.mark.slow
 def test_explain_and_strict(vasyuki_command):
     result = vasyuki_command("judge", "-", "--explain", "--lang", "ru", stdin=GAME.encode())
     assert result.text.startswith(

@@ -1,7 +1,7 @@
 import pytest
 
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.near_misses import near_miss
+from vasyuki.contest.near_misses import Slip, near_miss
 
 MESSAGE = "Ход черных #5. Не указано взятие.\n"
 BOARD = "ЧЛ.ЧК.ЧКр\nЧп.......\nБС.БК.Бп.\n"
@@ -39,29 +39,28 @@ def test_bytes_that_do_not_decode_are_not_dropped():
 @pytest.mark.parametrize(
     ("expected", "right", "wrong", "cause"),
     [
-        (MESSAGE, "черных", "чёрных", "ё"),
-        (MESSAGE, "Ход", "Xoд", "Latin"),
-        (BOARD, "Кр", "Kp", "Latin"),
-        (BOARD, "ЧК.", "Чк.", "case"),
-        (MESSAGE, "Не", "не", "case"),
-        (MESSAGE, " ", "\u00a0", "no-break"),
-        (MESSAGE, "#", "# ", "extra or missing spaces"),
-        (BOARD, "ЧЛ", " ЧЛ", "extra or missing spaces"),
-        (BOARD, "\n", "", "line breaks"),
-        (MESSAGE, "взятие.", "взятие", "full stop"),
-        (MESSAGE, "#", "№", "№"),
+        (MESSAGE, "черных", "чёрных", Slip.YO),
+        (MESSAGE, "Ход", "Xoд", Slip.LOOK_ALIKES),
+        (BOARD, "Кр", "Kp", Slip.LOOK_ALIKES),
+        (BOARD, "ЧК.", "Чк.", Slip.CASE),
+        (MESSAGE, "Не", "не", Slip.CASE),
+        (MESSAGE, " ", "\u00a0", Slip.ODD_SPACES),
+        (MESSAGE, "#", "# ", Slip.SPACES),
+        (BOARD, "ЧЛ", " ЧЛ", Slip.SPACES),
+        (BOARD, "\n", "", Slip.LINE_BREAKS),
+        (MESSAGE, "взятие.", "взятие", Slip.FULL_STOP),
+        (MESSAGE, "#", "№", Slip.NUMERO_SIGN),
     ],
 )
 def test_a_near_miss_is_named_and_nothing_else(expected, right, wrong, cause):
-    sentence = near_miss(expected, expected.replace(right, wrong))
-    assert cause in sentence
-    assert ", and " not in sentence
+    assert near_miss(expected, expected.replace(right, wrong)) == (cause,)
 
 
 def test_several_slips_are_all_named():
     assert near_miss(MESSAGE, "Ход чёрных №5. Не указано взятие") == (
-        "The output has ё where the statement has е, and has № in place of #, "
-        "and has a missing or extra full stop."
+        Slip.YO,
+        Slip.NUMERO_SIGN,
+        Slip.FULL_STOP,
     )
 
 
@@ -75,4 +74,4 @@ def test_several_slips_are_all_named():
     ],
 )
 def test_a_right_or_plainly_wrong_output_is_no_near_miss(expected, actual):
-    assert near_miss(expected, actual) is None
+    assert near_miss(expected, actual) == ()

@@ -2,8 +2,7 @@ import os
 
 import pytest
 
-from vasyuki.contest.layouts import arrange, find_inputs
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.contest.testsets.layouts import arrange, find_inputs
 
 GAME = "1. e2-e4 e7-e5\n2. Кg1-f3\n"
 PROSE = "These are the tests.\nEach is a game, such as\n1. e2-e4\nand has an answer.\n"
@@ -109,5 +108,5 @@ def test_links_are_followed_but_not_in_circles(tmp_path):
 
 
 def test_a_missing_folder_is_an_error(tmp_path):
-    with pytest.raises(VasyukiError, match="lost"):
+    with pytest.raises(FileNotFoundError, match="lost"):
         find_inputs(tmp_path / "lost")

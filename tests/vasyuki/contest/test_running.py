@@ -10,8 +10,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from vasyuki.contest.commands import anchored_command
-from vasyuki.contest.running import CONFIRMATIONS, CannotStart, Run, Solution
+from reports.wording.solutions import failed_run
+from vasyuki.contest.runner.commands import CannotStart, anchored_command
+from vasyuki.contest.runner.process import BadExit, Flood, Run, Timeout
+from vasyuki.contest.runner.solution import CONFIRMATIONS, Solution
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 IMPORTS = "import os, subprocess, sys, time\n"
@@ -81,15 +83,18 @@ def test_the_answer_is_the_output_file_or_else_what_was_printed(source, answer):
 def test_a_crash_gives_the_code_and_the_printable_end_of_standard_error():
     source = "sys.stderr.buffer.write(('шум\\n' * 9999 + '\\x1b[2Jконец').encode()); sys.exit(3)"
     run = solution(source).run(b"")
-    assert run.failure == "crash"
-    assert run.detail.startswith("The solution exited with code 3.")
-    assert run.detail.endswith("шум [2Jконец")
-    assert len(run.detail) < 400
+    assert run.failure == BadExit(3)
+    assert failed_run(run).startswith("The solution exited with code 3.")
+    assert failed_run(run).endswith("шум [2Jконец")
+    assert len(failed_run(run)) < 400
 
 
 @posix_only
 def test_a_signal_is_named():
-    assert solution("os.kill(os.getpid(), 9)").run(b"").detail == "The solution was ended by signal SIGKILL."
+    assert (
+        failed_run(solution("os.kill(os.getpid(), 9)").run(b""))
+        == "The solution was ended by signal SIGKILL."
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,8 +103,8 @@ def test_a_signal_is_named():
 )
 def test_a_flood_is_stopped(file, place):
     run = solution(f"file = {file}\nwhile True: file.write('x' * 9999)").run(b"")
-    assert run.failure == "flood"
-    assert f"{place}." in run.detail
+    assert isinstance(run.failure, Flood)
+    assert f"{place}." in failed_run(run)
     assert len(run.output) < 9999
 
 
@@ -118,7 +123,7 @@ def test_an_orphan_is_ended_and_holds_nothing_up(options):
 
 def test_a_time_out_ends_the_whole_tree():
     run = solution(child("start_new_session=True") + HANG, limit=1.5).run(b"")
-    assert (run.failure, run.detail) == ("timeout", "The solution did not finish in 1.5 s.")
+    assert (run.failure, failed_run(run)) == (Timeout(1.5), "The solution did not finish in 1.5 s.")
     assert survivors() == []
 
 
@@ -157,17 +162,17 @@ def test_parallel_runs_keep_their_order_and_leave_each_other_alone():
 )
 def test_a_time_out_is_rerun_alone_unless_nothing_ever_finishes(monkeypatch, plans, jobs, failures, attempts):
     """A plan gives the outcome of each attempt at one input: a time-out, a crash or an answer."""
-    outcomes, made, calls = {"T": "timeout", "C": "crash", ".": None}, [], []
+    outcomes, made, calls = {"T": Timeout(1), "C": BadExit(1), ".": None}, [], []
 
     def run_once(command, environment, data, limit, stop):
         made.append(data)
-        return Run(b"", outcomes[plans[data[0]][made.count(data) - 1]], "", 0)
+        return Run(b"", 0, outcomes[plans[data[0]][made.count(data) - 1]])
 
-    monkeypatch.setattr("vasyuki.contest.running.run_once", run_once)
+    monkeypatch.setattr("vasyuki.contest.runner.solution.run_once", run_once)
     runs = solution("").run_all(
         [bytes([index]) for index in range(len(plans))], jobs, lambda: calls.append(1)
     )
-    assert [run.failure for run in runs] == [outcomes[letter] for letter in failures]
+    assert [type(run.failure) for run in runs] == [type(outcomes[letter]) for letter in failures]
     assert (len(made), len(calls)) == (attempts, len(plans))
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from vasyuki.contest import archives
 from vasyuki.contest.decoding import SIZE_LIMIT
-from vasyuki.contest.testsets import StoredTest, load_tests
+from vasyuki.contest.testsets import archives
+from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import VasyukiError
 
 POLYGON = {"tests/01": b"one", "tests/01.a": b"first", "tests/02": b"two"}
@@ -198,12 +198,13 @@ def test_a_damaged_zip_is_named(tmp_path):
         load_tests(patched(as_zip(tmp_path, POLYGON), b"PK\x05\x06", b""))
 
 
+@pytest.mark.slow
 def test_random_damage_never_gives_a_traceback_or_a_changed_test(tmp_path):
     path = as_zip(tmp_path, POLYGON)
-    whole, chance, inputs = path.read_bytes(), random.Random(0), set()
+    whole, rng, inputs = path.read_bytes(), random.Random(0), set()
     for _ in range(1000):
         data = bytearray(whole)
-        data[chance.randrange(len(data))] = chance.randrange(256)
+        data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
         with suppress(VasyukiError):
             inputs |= {test.input for test in load_tests(path).tests}

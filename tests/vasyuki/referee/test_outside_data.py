@@ -5,8 +5,11 @@ import pytest
 import vasyuki
 from oracle import Oracle
 from tests.support.games import real_games
-from tests.support.positions import from_fen, perft
+from tests.support.positions import perft
 from vasyuki.contest.decoding import decode_game
+from vasyuki.referee.position import Position
+
+pytestmark = pytest.mark.slow
 
 
 def test_real_games_reach_the_final_board_of_python_chess(outside_data):
@@ -42,4 +45,4 @@ def test_published_perft_counts(outside_data, part):
         fen, *results = line.split(";")
         counts = {int(result.split()[0][1:]): int(result.split()[1]) for result in results}
         depth = max(depth for depth, count in counts.items() if count <= 12_000 or depth <= 2)
-        assert perft(from_fen(fen), depth) == counts[depth], line
+        assert perft(Position.from_fen(fen), depth) == counts[depth], line

@@ -1,32 +1,34 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import oracle
 import vasyuki
 from fuzz.strategies import games
-from oracle.notation import split_game
+from oracle.game import Game
 
+pytestmark = pytest.mark.slow
 LOOK_ALIKES = {"К": "КK", "р": "рp", "С": "СC", "a": "aаA", "c": "cс", "e": "eеE", "b": "bB", "0": "0OО"}
 SIGNS = {"-": ["-", "–", "—", "−", " - "], ":": [":", "x", "х", "×", " : "], "+": ["+", "++"], "X": "X#xХх×"}
 
 
-def respelled(text, chance):
-    numbered = chance.random() < 0.8
-    parts = [chance.choice(["", "Партия 3, без ладьи a1\n", "\n\n"])]
-    for ply, word in enumerate(split_game(text)):
+def respelled(text, rng):
+    numbered = rng.random() < 0.8
+    parts = [rng.choice(["", "Партия 3, без ладьи a1\n", "\n\n"])]
+    for ply, word in enumerate(map(str, Game.read(text))):
         if numbered and ply % 2 == 0:
-            parts.append(f"{ply // 2 + 1}." + chance.choice(["", " ", "\n"]))
+            parts.append(f"{ply // 2 + 1}." + rng.choice(["", " ", "\n"]))
         elif numbered:
-            parts.append(chance.choice(["", "", f"...\n{ply // 2 + 1}. ... ", f"{ply // 2 + 1}…"]))
-        word = re.sub("(?<=[18])(?=[КСЛФ])", chance.choice(["", "="]), word)
-        parts += [chance.choice((LOOK_ALIKES | SIGNS).get(sign, sign)) for sign in word]
+            parts.append(rng.choice(["", "", f"...\n{ply // 2 + 1}. ... ", f"{ply // 2 + 1}…"]))
+        word = re.sub("(?<=[18])(?=[КСЛФ])", rng.choice(["", "="]), word)
+        parts += [rng.choice((LOOK_ALIKES | SIGNS).get(sign, sign)) for sign in word]
         parts += [
-            chance.choice(["", "", "!", "?!", ",", "."]),
-            chance.choice([" ", "\t", "\xa0", "\n", "\r\n  "]),
+            rng.choice(["", "", "!", "?!", ",", "."]),
+            rng.choice([" ", "\t", "\xa0", "\n", "\r\n  "]),
         ]
-    return "".join(parts) + chance.choice(["", "1-0", "0-1", "и белые выиграли."])
+    return "".join(parts) + rng.choice(["", "1-0", "0-1", "и белые выиграли."])
 
 
 @settings(max_examples=500)
@@ -37,8 +39,8 @@ def test_the_referee_agrees_with_the_oracle(text):
 
 @settings(max_examples=200)
 @given(games().filter(bool), st.randoms(use_true_random=True))
-def test_a_respelled_game_gives_the_same_verdict(text, chance):
-    assert vasyuki.judge(respelled(text, chance)) == vasyuki.judge(text)
+def test_a_respelled_game_gives_the_same_verdict(text, rng):
+    assert vasyuki.judge(respelled(text, rng)) == vasyuki.judge(text)
 
 
 FRAGMENTS = [

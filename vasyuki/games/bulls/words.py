@@ -1,12 +1,20 @@
 """A word list as a variant of the game."""
 
 from collections import Counter
+from enum import Enum
 
 from vasyuki.games.bulls.rules import Variant, normalise
 from vasyuki.referee.errors import UnreadableInput
 
 # Scoring takes time in the square of the length.
 LONGEST_WORD = 30
+
+
+class Refusal(Enum):
+    NO_WORDS = "the list has no words"
+    OTHER_LENGTH = "the words must be of one length: this has {letters} letters, others have {length}"
+    NO_LETTER = "{stray!r} is not a letter; write one word a line"
+    TOO_LONG = f"a word may have at most {LONGEST_WORD} letters"
 
 
 def word_variant(text: str) -> Variant:
@@ -18,20 +26,19 @@ def word_variant(text: str) -> Variant:
             _check_word(word, number)
             first_lines.setdefault(word, number)
     if not first_lines:
-        raise UnreadableInput("the list has no words")
+        raise UnreadableInput(Refusal.NO_WORDS)
 
     # Going by the commonest length puts the blame on the odd word even when it comes first.
     [(length, _)] = Counter(map(len, first_lines)).most_common(1)
     for word, number in first_lines.items():
         if len(word) != length:
-            cause = f"the words must be of one length: this has {len(word)} letters, others have {length}"
-            raise UnreadableInput(cause, number, word)
+            raise UnreadableInput(Refusal.OTHER_LENGTH, number, word, letters=len(word), length=length)
     return Variant("words", tuple(sorted(first_lines)), f"a word of {length} letters from the list")
 
 
 def _check_word(word: str, line: int) -> None:
     if not word.isalpha():
         stray = next(symbol for symbol in word if not symbol.isalpha())
-        raise UnreadableInput(f"{stray!r} is not a letter; write one word a line", line, word)
+        raise UnreadableInput(Refusal.NO_LETTER, line, word, stray=stray)
     if len(word) > LONGEST_WORD:
-        raise UnreadableInput(f"a word may have at most {LONGEST_WORD} letters", line, word)
+        raise UnreadableInput(Refusal.TOO_LONG, line, word)

@@ -1,0 +1,1 @@
+"""The search on many cores, with its corpus and its self-check."""

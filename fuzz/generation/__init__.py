@@ -1,0 +1,1 @@
+"""Making games: random play, scenes, near misses of moves, and continuations."""

@@ -1,0 +1,1 @@
+"""Naming what has been seen, and steering toward what has not."""

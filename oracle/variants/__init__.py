@@ -1,0 +1,1 @@
+"""Oracles with one rule changed: planted mistakes and rival readings."""

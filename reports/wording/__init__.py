@@ -1,0 +1,1 @@
+"""Where typed results become sentences: one module for each command."""

@@ -1,0 +1,83 @@
+"""What is said of one game and of a wrong output for it, in any command's report."""
+
+import re
+from contextlib import suppress
+
+import chess
+
+from fuzz.generation.legal_game import legal_start
+from oracle.game import Game
+from oracle.variants.rivals import Rival
+from oracle.verdict import MESSAGES
+from reports.model import Diagram
+from vasyuki.authoring.scoring import LEGAL, POINTS, SEVERAL, message_group
+from vasyuki.authoring.solutions.diagnosis import Diagnosis
+from vasyuki.contest.near_misses import Slip
+from vasyuki.contest.testsets.loading import TestSet
+from vasyuki.referee.explanation import reasons
+from vasyuki.referee.verdict import judge
+
+TITLES = {LEGAL: "no violation", SEVERAL: "several violations"}
+TITLES |= {message_group(rule): message for rule, message in MESSAGES.items()}
+
+SLIPS = {
+    Slip.YO: "has ё where the statement has е",
+    Slip.LOOK_ALIKES: "has Latin letters in place of the Russian ones they look like",
+    Slip.CASE: "has letters in the wrong case",
+    Slip.NUMERO_SIGN: "has № in place of #",
+    Slip.ODD_SPACES: "has no-break or invisible spaces",
+    Slip.SPACES: "has extra or missing spaces",
+    Slip.LINE_BREAKS: "has extra or missing line breaks",
+    Slip.FULL_STOP: "has a missing or extra full stop",
+}
+_MOST_SUSPECTS = 3
+
+
+def diagram(game: Game) -> Diagram:
+    """The board before the first move that breaks a rule, or else before the last move."""
+    if not game:
+        return Diagram(chess.STARTING_FEN, "The initial position.")
+    board = legal_start(game[:-1]).board
+    record = game[board.ply()]
+    move, marked = record.move(board.turn), []
+    # In a campaign's finding, the referee may be the judge that crashes.
+    with suppress(Exception):
+        if violation := judge(str(game.first(board.ply() + 1))).violation:
+            marked = [each.square for each in reasons(violation) if each.rule == violation.rule]
+    return Diagram(
+        board.fen(en_passant="fen"),
+        f"Before {board.fullmove_number}.{'' if board.turn else ' …'} {record}",
+        (chess.square_name(move.from_square), chess.square_name(move.to_square)),
+        tuple(marked),
+    )
+
+
+def why(game: Game) -> str:
+    """The referee's reason for its verdict."""
+    violation = judge(str(game)).violation
+    if violation is None:
+        last = f"{(len(game) + 1) // 2}, {game[-1]}" if game else ""
+        return f"Every move is legal up to and including move {last}." if game else "The game has no moves."
+    return f"In move {violation.move_number}, {violation.record}: {reasons(violation)[0].sentence}."
+
+
+def until_blamed(game: Game, output: str) -> Game:
+    """The game up to the move that a wrong output blames, since the two outputs part there at the latest."""
+    blamed = re.search("(бел|черн)ых #([1-9][0-9]{0,5})", output)
+    return game.first(2 * int(blamed[2]) - (blamed[1] == "бел")) if blamed else game
+
+
+def diagnosis_notes(diagnosis: Diagnosis) -> list[str]:
+    notes = (
+        [f"The output {', and '.join(map(SLIPS.__getitem__, diagnosis.slips))}."] if diagnosis.slips else []
+    )
+    for each in diagnosis.variants[:_MOST_SUSPECTS]:
+        kind = "rival reading" if isinstance(each, Rival) else "mistake"
+        notes.append(f"It matches the {kind} {each.name}: {each.description}")
+    return notes
+
+
+def odd_total(test_set: TestSet) -> list[str]:
+    """A warning, if the set states points that are not the statement's in sum."""
+    total, due = sum(test_set.points.values()), sum(POINTS.values())
+    return [f"The set's groups are worth {total} points in all, not {due}."] if total not in (0, due) else []

@@ -1,0 +1,49 @@
+"""What goes with a generated set: its summary, and what the jury announces to the contestants."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
+from vasyuki.authoring.generate.candidates import Candidate
+from vasyuki.authoring.scoring import POINTS
+from vasyuki.referee.verdict import judge
+
+_EXAMPLES = {
+    "В шестом ходе ходят слоны, а не ладьи; в ответе конь на f6 пишется как `ЧК`, пробела в начале нет.": (
+        "1. e2-e4 c7-c5\n2. Кg1-f3 d7-d6\n3. d2-d4 c5:d4\n4. Кf3:d4 Кg8-f6\n5. Кb1-c3 g7-g6\n"
+        "6. Сc1-e3 Сf8-g7\n7. f2-f3 0-0\n"
+    ),
+    "Четвёртый ход белых — взятие, поэтому он пишется с двоеточием: `h2:g3`.": (
+        "1. e2-e4 e7-e5\n2. f2-f4 e5:f4\n3. g2-g4 f4:g3\n4. h2:g3 Фd8-g5\n5. d2-d3 Фg5-g3\n6. e4-e5\n"
+    ),
+}
+
+
+def clarifications(encoding: str) -> str:
+    parts = [
+        "# Разъяснения жюри к задаче «New Васюки»",
+        f"Входные файлы записаны в кодировке {encoding}.",
+        "## Как понимать условие",
+        "\n".join(f"{number}. {rival.announcement}" for number, rival in enumerate(RIVALS, start=1)),
+        "## Исправленные примеры",
+        "В обоих примерах условия есть опечатки.",
+    ]
+    for number, (correction, game) in enumerate(_EXAMPLES.items(), start=1):
+        parts += [f"### Пример {number}", correction, "input.txt:", f"```\n{game}```"]
+        parts += ["output.txt:", f"```\n{judge(game).output}```"]
+    return "\n\n".join(parts) + "\n"
+
+
+def summary(tests: Sequence[Candidate], format: str, encoding: str, seed: int) -> str:
+    caught = frozenset().union(*(each.caught for each in tests))
+    situations = frozenset().union(*(each.situations for each in tests))
+    disputed = [str(number) for number, each in enumerate(tests, start=1) if each.disputed]
+    return (
+        f"- {len(tests)} tests, worth {sum(POINTS.values())} points, each answer confirmed by both judges.\n"
+        f"- They catch {len(caught)} of {len(MISTAKES)} planted mistakes "
+        f"and hold {len(situations):,} situations.\n"
+        f"- Disputed tests: {', '.join(disputed) or 'none'}. Announce clarifications.md to make them fair.\n"
+        f"- Seed {seed}. With Vasyuki {version('vasyuki')}, this makes the same set again:\n"
+        f"  `vasyuki generate DIR --format {format} --encoding {encoding} --seed {seed}`\n"
+    )

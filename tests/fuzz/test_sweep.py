@@ -1,0 +1,16 @@
+"""A short, repeatable campaign, so that the test command fails for any one rule broken."""
+
+import pytest
+
+from fuzz.search.coverage import Coverage
+from fuzz.search.sweep import Search
+from fuzz.subjects.referee import Judges
+
+
+@pytest.mark.slow
+def test_the_judges_agree_on_every_record_tried():
+    search = Search(Judges(), Coverage(), 1)
+    for _ in range(600):
+        search.step()
+        assert [str(game) for game in search.coverage.examples.values()] == []
+    assert search.coverage.violations > 300_000

@@ -1,0 +1,1 @@
+"""Whether a test set is right, fair and strong."""

@@ -1,0 +1,96 @@
+"""The audit of a test set. It changes nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from fuzz.subjects.referee import Judges
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.variant import Variant
+from vasyuki.authoring.audit import findings
+from vasyuki.authoring.audit.repairs import closest_repair
+from vasyuki.authoring.games import exact_game, shown
+from vasyuki.authoring.scoring import group_of
+from vasyuki.authoring.solutions.diagnosis import Diagnosis, Survey
+from vasyuki.contest.comparing import same_output
+from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.testsets.loading import StoredTest, load_tests
+from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.reading import read_game
+
+_SHORT_TESTS = {
+    1: "Сf1-c4",
+    2: "e2-e4 e7-e5 Фd1-h5 f7-f6",
+    3: "Кg1-f3 a7-a6 g2-g3 a6-a5 Сf1-g2 a5-a4 Лh1-g1 h7-h6 Лg1-h1 h6-h5 0-0",
+    4: "a2-a4 b7-b5 a4:b5 Сc8-b7 b5-b6 h7-h6 b6:a7 h6-h5 a7:b8",
+    5: "e2-e4 d7-d5 e4-d5",
+    6: "e2-e4 f7-f6 Фd1-h5",
+    7: "Кg1:f3",
+    8: "e2-e4+",
+}
+
+
+class Audit:
+    """Examines the tests one by one, and remembers what they cover together."""
+
+    def __init__(self, path: Path, encoding: str | None = None, judges: Judges | None = None) -> None:
+        self.path = path
+        self.test_set = load_tests(path)
+        self.flawed: list[findings.FlawedTest] = []
+        self.caught: set[Variant] = set()
+        self.groups: Counter[str] = Counter()
+        self._encoding = encoding
+        self._judges = judges or Judges()
+        self._rules: set[int] = set()
+        self._first_with: dict[Game, str] = {}
+
+    def run(self, show: Callable[[float], None] = lambda share: None) -> "Audit":
+        unscored = {test.name for test in self.test_set.unscored}
+        for index, test in enumerate(self.test_set.tests):
+            show(index / len(self.test_set.tests))
+            try:
+                text = decode_game(test.input, self._encoding)
+                flaws = list(self._flaws(test, text, is_scored=test.name not in unscored))
+            except UnreadableInput as error:
+                text, flaws = shown(test.input), [findings.BadNotation(error, is_readable=False)]
+            self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
+        return self
+
+    def gaps(self) -> list[findings.Gap]:
+        rules = [rule for rule in _SHORT_TESTS if rule not in self._rules]
+        gaps = [findings.Gap(rule, Game.of_words(_SHORT_TESTS[rule].split())) for rule in rules]
+        return gaps + [findings.Gap(each, each.witness) for each in MISTAKES if each not in self.caught]
+
+    def _flaws(self, test: StoredTest, text: str, is_scored: bool) -> Iterator[findings.Flaw]:
+        game = exact_game(text)
+        try:
+            read_game(text, strict=True)
+        except UnreadableInput as error:
+            yield findings.BadNotation(error, is_readable=True)
+        if (first := self._first_with.setdefault(game, test.path)) != test.path:
+            yield findings.Duplicate(first)
+
+        answer = self._judges.agreed(game)
+        if answer is None:
+            yield from filter(None, [self._judges.examine(game)])
+            return
+        survey = Survey.of(game)
+        self.groups[group_of(game)] += 1
+        if is_scored:
+            self._rules.add(answer.rule)
+            self.caught.update(survey.caught)
+        else:
+            yield findings.Ungrouped(group_of(game))
+
+        if test.answer is None:
+            yield findings.MissingAnswer(answer.output)
+        elif not same_output(answer.output, test.answer):
+            stored = test.answer.decode(self._encoding, "replace").encode() if self._encoding else test.answer
+            diagnosis = Diagnosis.of(survey, answer.output, stored)
+            repair = None if diagnosis.slips else closest_repair(game, shown(stored))
+            yield findings.WrongAnswer(game, answer.output, stored, diagnosis, repair)
+        if survey.disputed_by:
+            yield findings.Disputed(
+                game, answer.output, {each: survey.outputs[each] for each in survey.disputed_by}
+            )

@@ -1,0 +1,66 @@
+"""What can be wrong with a test, or missing from a set."""
+
+from dataclasses import dataclass
+
+from fuzz.subjects.referee import JudgesDiffer
+from oracle.game import Game
+from oracle.variants.rivals import Rival
+from oracle.variants.variant import Variant
+from vasyuki.authoring.audit.repairs import Repair
+from vasyuki.authoring.solutions.diagnosis import Diagnosis
+from vasyuki.referee.errors import UnreadableInput
+
+
+@dataclass(frozen=True)
+class BadNotation:
+    error: UnreadableInput
+    is_readable: bool
+
+
+@dataclass(frozen=True)
+class Duplicate:
+    first: str
+
+
+@dataclass(frozen=True)
+class Ungrouped:
+    due: str
+
+
+@dataclass(frozen=True)
+class MissingAnswer:
+    official: str
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    game: Game
+    official: str
+    stored: bytes
+    diagnosis: Diagnosis
+    repair: Repair | None
+
+
+@dataclass(frozen=True)
+class Disputed:
+    game: Game
+    official: str
+    readings: dict[Rival, str]
+
+
+Flaw = JudgesDiffer | BadNotation | Duplicate | Ungrouped | MissingAnswer | WrongAnswer | Disputed
+
+
+@dataclass(frozen=True)
+class FlawedTest:
+    path: str
+    text: str
+    flaw: Flaw
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A message or a planted mistake that no test holds a solution to, and a test that would."""
+
+    missed: int | Variant
+    game: Game

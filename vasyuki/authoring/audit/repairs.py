@@ -1,0 +1,92 @@
+"""A wrong answer is often right for the game that its author meant to type."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import chess
+
+from oracle.game import Game
+from vasyuki.contest.comparing import significant_lines
+from vasyuki.contest.near_misses import Slip, near_miss
+from vasyuki.referee.verdict import Verdict, judge
+
+MOST_CHANGES = 3
+_MOST_LEFT_OVER = 6
+
+
+@dataclass(frozen=True)
+class WrongCell:
+    square: str
+    given: str
+    due: str
+
+
+@dataclass(frozen=True)
+class StraySpace:
+    rank: str
+
+
+Difference = WrongCell | StraySpace | Slip
+
+
+@dataclass(frozen=True)
+class Repair:
+    game: Game
+    output: str
+    left_over: list[Difference]
+
+
+def closest_repair(game: Game, answer: str) -> Repair | None:
+    """The fewest changes, each at the first violation, that bring the game's output closest to the answer."""
+    best, least = None, _distance(_differences(judge(str(game)).output, answer))
+    frontier = {game: judge(str(game))}
+    for _ in range(MOST_CHANGES):
+        frontier = {changed: verdict for each in frontier.items() for changed, verdict in _changes(*each)}
+        for changed, verdict in frontier.items():
+            left_over = _differences(verdict.output, answer)
+            if left_over is not None and _distance(left_over) < least:
+                best, least = Repair(changed, verdict.output, left_over), len(left_over)
+    return best
+
+
+def _changes(game: Game, verdict: Verdict) -> Iterator[tuple[Game, Verdict]]:
+    """Each change of one piece letter, capture sign or check mark that alters the verdict."""
+    if verdict.violation is None:
+        return
+    ply = len(verdict.violation.earlier)
+    record = game[ply]
+    others = [record.with_other_mark()]
+    if not record.castling:
+        others += [record.with_other_sign(), *(record._replace(piece=each) for each in chess.PIECE_TYPES)]
+        others += [record._replace(promotion=each) for each in (None, *chess.PIECE_TYPES[1:])]
+    for other in others:
+        changed = game.with_record(ply, other)
+        after = (result := judge(str(changed))).violation
+        # A record made worse is no repair.
+        if not after or (len(after.earlier), after.rule) > (ply, verdict.violation.rule):
+            yield changed, result
+
+
+def _distance(differences: list[Difference] | None) -> float:
+    return math.inf if differences is None else len(differences)
+
+
+def _differences(output: str, answer: str) -> list[Difference] | None:
+    """What keeps the answer from being this output; None if the two are not alike at all."""
+    ours, theirs = significant_lines(output), significant_lines(answer)
+    if ours == theirs:
+        return []
+    if len(ours) != 8 or len(theirs) != 8:
+        return [*near_miss(output, answer)] or None
+    found: list[Difference] = []
+    for rank, row, typed in zip("87654321", ours, theirs, strict=True):
+        cells = typed.strip()
+        if cells != typed:
+            found.append(StraySpace(rank))
+        for index, file in enumerate("abcdefgh"):
+            # The last cell takes whatever trails it.
+            due, given = (text[3 * index : 3 * index + 3 if index < 7 else 30] for text in (row, cells))
+            if due != given:
+                found.append(WrongCell(file + rank, given.rstrip("."), due.rstrip(".")))
+    return found if len(found) <= _MOST_LEFT_OVER else None

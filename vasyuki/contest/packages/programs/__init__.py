@@ -1,0 +1,1 @@
+"""Programs that a package carries. `contents` makes each one independent of this project."""

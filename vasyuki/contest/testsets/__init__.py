@@ -1,0 +1,1 @@
+"""Reading a test set: its layout, its groups and its points."""

@@ -1,0 +1,106 @@
+"""The groups of a test set and their points, from `groups.csv` or from Kattis's folders."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+
+import yaml
+
+from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.testsets.refusals import Refusal
+from vasyuki.referee.errors import UnreadableInput
+
+TABLE_NAME = "groups.csv"
+TABLE_COLUMNS = ("test", "group", "points")
+KATTIS_SETTINGS = "testdata.yaml"
+
+
+def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[str, int]]:
+    """Each listed test's group and each group's points. Tests are named from the table's folder."""
+    known: dict[str, list[str]] = {}
+    for test in tests:
+        for spelling in _spellings(test):
+            known.setdefault(spelling, []).append(test)
+
+    groups: dict[str, str] = {}
+    points: dict[str, int] = {}
+    names: dict[str, str] = {}
+    for line, (cell, group, worth) in _rows(decode_game(data)):
+        matches = known.get(cell.replace("\\", "/").removeprefix("./").lower(), [])
+        if cell in matches:
+            matches = [cell]
+        if not matches:
+            raise UnreadableInput(Refusal.NO_SUCH_TEST, line, cell)
+        if len(matches) > 1:
+            raise UnreadableInput(Refusal.AMBIGUOUS_TEST, line, cell, names=matches)
+        if matches[0] in groups:
+            raise UnreadableInput(Refusal.LISTED_TWICE, line, cell)
+        # A slip in one cell would otherwise make a new group, worth its full points.
+        usual = names.setdefault(re.sub(r"\W", "", unicodedata.normalize("NFKC", group).casefold()), group)
+        if usual != group:
+            raise UnreadableInput(Refusal.RESPELLED_GROUP, line, group, usual=usual)
+        groups[matches[0]] = group
+        value = _whole_points(worth, line)
+        if points.setdefault(group, value) != value:
+            raise UnreadableInput(Refusal.POINTS_DIFFER, line, group, earlier=points[group], points=value)
+    if not groups:
+        raise UnreadableInput(Refusal.EMPTY_TABLE)
+    return groups, points
+
+
+def read_accept_score(data: bytes) -> int | None:
+    """The points that a Kattis `testdata.yaml` states, if it does."""
+    try:
+        settings = yaml.safe_load(decode_game(data))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        raise UnreadableInput(Refusal.NOT_YAML) from None
+    score = settings.get("accept_score") if isinstance(settings, dict) else None
+    if isinstance(score, list | dict):
+        raise UnreadableInput(Refusal.SCORE_NOT_A_NUMBER)
+    return None if score is None else _whole_points(str(score))
+
+
+def _spellings(test: str) -> set[str]:
+    path = PurePosixPath(test.lower())
+    spellings = {str(path), path.name, path.stem, str(path.parent / path.stem)}
+    if path.stem == "input":
+        spellings |= {str(path.parent), path.parent.name}
+    # A spreadsheet turns `01` into `1`.
+    return spellings | {spelling.lstrip("0") or "0" for spelling in spellings if spelling.isdigit()}
+
+
+def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
+    """The line number and the three cells of each row under the header."""
+    # Spreadsheets separate with `;` in a Russian locale, and may open with a line `sep=;`.
+    delimiter = re.search(r"[,;\t]", text)
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter[0] if delimiter else ",", skipinitialspace=True
+    )
+    header: list[str] = []
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if not any(cells) or cells[0] == "sep=":
+                continue
+            if header:
+                named = dict(zip(header, cells, strict=False))
+                for column in TABLE_COLUMNS:
+                    if not named.get(column):
+                        raise UnreadableInput(Refusal.EMPTY_COLUMN, reader.line_num, column=column)
+                yield reader.line_num, [named[column] for column in TABLE_COLUMNS]
+            else:
+                header = [cell.lower() for cell in cells]
+                if not set(TABLE_COLUMNS) <= set(header):
+                    raise UnreadableInput(Refusal.WRONG_HEADER, reader.line_num)
+    except csv.Error as error:
+        raise UnreadableInput(Refusal.NOT_CSV, reader.line_num, error=str(error)) from None
+
+
+def _whole_points(text: str, line: int | None = None) -> int:
+    number = re.fullmatch(r"([0-9]{1,9})([.,]0*)?", text)
+    if not number:
+        raise UnreadableInput(Refusal.WRONG_POINTS, line, text)
+    return int(number[1])

@@ -1,0 +1,11 @@
+"""PGN and short notation to the statement's notation, and back.
+
+`chess.pgn.read_game` is not used for reading: it skips text that it does not know and ends a game at any
+blank line, so it gives a shorter or a different game without an error. python-chess still decides every move.
+"""
+
+from vasyuki.convert.splitting import split_games
+from vasyuki.convert.to_contest import translate
+from vasyuki.convert.to_pgn import write_pgn
+
+__all__ = ["split_games", "translate", "write_pgn"]

@@ -1,0 +1,59 @@
+"""A game's text to its records."""
+
+import re
+from itertools import zip_longest
+from typing import Final
+
+from ..errors import UnreadableInput
+from ..notation import Record, read_record
+from .refusals import Refusal
+
+MOVE_LIMIT: Final = 200
+
+# A game of more moves than these is rare enough to be left to the scanner.
+_NUMBERS: Final = [f"{number}." for number in range(1, 500)]
+_GAP: Final = re.compile("[ \t\xa0]+")
+
+
+def read_game(text: str, strict: bool = False) -> list[Record]:
+    """Every move of the text, also those after a broken rule. Raises UnreadableInput."""
+    # A byte order mark survives when the caller decodes as plain UTF-8.
+    text = text.removeprefix("\ufeff")
+    records = _read_tidy(text)
+    if records is None:
+        # Compiling the scanner's patterns would add a twentieth to every start of the program.
+        from .scanner import read_typed
+
+        records = list(map(read_record, read_typed(text)))
+    if strict:
+        _require_exact(text, records)
+    return records
+
+
+def _read_tidy(text: str) -> list[Record] | None:
+    """The usual file, `N. white black` throughout, needs no scanner."""
+    words = text.split()
+    numbers = words[::3]
+    if len(words) % 3 == 1 or numbers != _NUMBERS[: len(numbers)]:
+        return None
+    del words[::3]
+    try:
+        return list(map(read_record, words))
+    except UnreadableInput:
+        return None
+
+
+def _require_exact(text: str, records: list[Record]) -> None:
+    """Refuse a text that is not just its own records, written as the statement writes them."""
+    body = text.replace("\r\n", "\n").rstrip(" \t\xa0\n")
+    for index, line in enumerate(body.split("\n") if body else []):
+        if index == MOVE_LIMIT and len(records) > 2 * MOVE_LIMIT:
+            raise UnreadableInput(Refusal.TOO_LONG, index + 1, limit=MOVE_LIMIT)
+        moves = [record.text for record in records[2 * index : 2 * index + 2]]
+        exact = [f"{index + 1}.", *moves] if moves else []
+        for word, due in zip_longest(_GAP.split(line.rstrip(" \t\xa0")), exact):
+            if word != due:
+                reason = Refusal.INEXACT_LINE if exact else Refusal.AFTER_THE_END
+                if word == "":
+                    reason = Refusal.INDENT if exact else Refusal.INDENT_AFTER_THE_END
+                raise UnreadableInput(reason, index + 1, word or None, exact=" ".join(exact))

@@ -1,0 +1,54 @@
+"""Why a text is not a game, in terms that tell its author what to do."""
+
+import re
+from enum import Enum
+from typing import Final
+
+from ..errors import LONGEST_QUOTE
+from .spelling import CAPTURE, DASH, FILE, MATE, PIECE, SQUARE
+
+_CONVERT: Final = "`vasyuki convert` turns it into a contest file"
+
+
+class Refusal(Enum):
+    NOT_A_MOVE = "not a move such as e2-e4, Кg1:f3+, c7-c8Ф or 0-0"
+    PGN = f"this looks like PGN; {_CONVERT}"
+    ENGLISH_LETTER = f"an English piece letter, where Кр, Ф, Л, С or К is due; {_CONVERT}"
+    SHORT_NOTATION = f"short notation, where both squares and a dash or colon are due; {_CONVERT}"
+    LOWER_CASE = "a lower-case piece letter; a KOI8-R file looks like this, and needs --encoding koi8-r"
+    UTF8_AS_CP1251 = "this looks like UTF-8 read as cp1251; --encoding must name the file's own encoding"
+    CP866 = "this looks like a cp866 file, which needs --encoding cp866"
+    LONE_LETTER = "a piece letter on its own; a promotion is written c7-c8Ф"
+    MOVE_DUE = "move number out of order: move {number} is due"
+    BLACK_DUE = "move number out of order: Black's half of move {number} is due"
+    WHITE_DUE = "dots where White's move is due"
+    LONE_NUMBER = "a move number with no move"
+    EARLY_REMARK = "a result or a remark may only follow the last move"
+    MOVES_IN_TITLE = "this line holds moves, but starts with neither a move nor a number such as `1.`"
+    NO_MOVES = "the text holds no moves; only an empty file is an empty game"
+    TOO_LONG = "exact notation allows at most {limit} moves"
+    INEXACT_LINE = "exact notation has `{exact}` on this line"
+    INDENT = "exact notation has `{exact}` on this line, with no indent or blank line"
+    AFTER_THE_END = "exact notation ends with the last move"
+    INDENT_AFTER_THE_END = "exact notation ends with the last move, with no indent or blank line"
+
+
+FOR_CONVERT: Final = {Refusal.PGN, Refusal.ENGLISH_LETTER, Refusal.SHORT_NOTATION}
+
+_END: Final = rf"(?:=?(?:{PIECE}|[QRBN]))?(?:{MATE}|[+!?.,])*$"
+_PATTERNS: Final = {
+    Refusal.PGN: r"[\[{$]",
+    Refusal.ENGLISH_LETTER: rf"[QRBNP]{FILE}?[1-8]?(?:{CAPTURE}|{DASH})?{SQUARE}|{SQUARE}.{SQUARE}=?[QRBN]",
+    # In KOI8-R read as cp1251, Кр Ф Л С К turn into лТ ж м у л.
+    Refusal.LOWER_CASE: rf"(?:лТ|[кk][рp]|[кkфлсcжму]){SQUARE}.{SQUARE}|{SQUARE}.{SQUARE}=?[кфлсжму]",
+    Refusal.SHORT_NOTATION: rf"(?:(?:{PIECE})?{FILE}?[1-8]?{CAPTURE}?{SQUARE}|{FILE}{CAPTURE}?{FILE}){_END}",
+    Refusal.UTF8_AS_CP1251: "Р[љЎ›¤]",
+    Refusal.CP866: f"[Љ‘‹”]а?{SQUARE}",
+    Refusal.LONE_LETTER: rf"(?:{PIECE})[+#!?.,]*$",
+}
+
+
+def why_not_a_move(word: str) -> Refusal:
+    """The first refusal whose pattern matches the start of the word."""
+    start = word[:LONGEST_QUOTE]
+    return next((why for why, pattern in _PATTERNS.items() if re.match(pattern, start)), Refusal.NOT_A_MOVE)

@@ -1,0 +1,51 @@
+"""How people type the statement's signs. These are the only such tables: `convert` reads them too."""
+
+import re
+from typing import Final
+
+# Each set holds Latin and Cyrillic letters that look the same.
+PIECE: Final = "[КK][рp]|[КKСCЛФ]"
+AS_PIECE: Final = str.maketrans("KpC", "КрС")
+SMALL_FILE: Final = "[a-hасе]"
+AS_FILE: Final = str.maketrans("асе", "ace")
+ZERO: Final = "[0OОoо]"
+DASHES: Final = "-‐‑–—−"
+DASH: Final = f"[{DASHES}]"
+CAPTURE: Final = "[:xх×]"
+MATE: Final = "[#XxХх×]"
+
+# A file may be a capital only where both squares are given: in short notation, `B` and `C` are bishops.
+FILE: Final = f"(?:{SMALL_FILE}|[A-HАСЕ])"
+SQUARE: Final = f"{FILE}[1-8]"
+CASTLING: Final = rf"{ZERO}(?:\s*+{DASH}\s*+{ZERO}){{1,2}}"
+# A digit after the dot makes it a date, unless it starts castling.
+NUMBER: Final = rf"([0-9]++)(?:(\.\.++|\.?…)|\.(?:(?![0-9])|(?={CASTLING})))"
+
+MOVE: Final = rf"""(?x)
+    (?: (?P<castling>{CASTLING})
+      | (?P<piece>{PIECE})? (?P<source>{SQUARE})
+        \s*+ (?:{DASH} | (?P<capture>{CAPTURE})) \s*+
+        (?P<target>{SQUARE}) (?:=?(?P<promotion>{PIECE}))?
+    )
+    [!?]*+ (?P<check>\+\+?|{MATE})? [!?]*+
+    (?: , | \.(?![.\w]) | (?=\s|\.\.|…|$) )
+"""
+
+_SCORE: Final = "(?:1/2|0[.,]5|1|0|½)"
+RESULT: Final = rf"(?=[01½])(?:(?!{CASTLING}){_SCORE}[^\S\n]*+[{DASHES}:][^\S\n]*+{_SCORE}|1/2)"
+# With English and lower-case letters, and those of KOI8-R read as cp1251.
+_MOVE_START: Final = f"(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}(?![0-9])"
+NEVER_A_TITLE: Final = rf'\s*+(?:{NUMBER}|{CASTLING}(?!\w)|{_MOVE_START}|\[\w+ ")'
+"""The start of a line that belongs to a game: a move number, castling, a square or a PGN tag."""
+
+
+def exact_spelling(move: re.Match[str]) -> str:
+    """The statement's spelling of a match of MOVE."""
+    parts = move.groupdict("")
+    mark = "+" if "+" in parts["check"] else "X" if parts["check"] else ""
+    if parts["castling"]:
+        return "0" + "-0" * len(re.findall(DASH, parts["castling"])) + mark
+    squares = parts["source"] + (":" if parts["capture"] else "-") + parts["target"]
+    return (parts["piece"] + squares.lower().translate(AS_FILE) + parts["promotion"]).translate(
+        AS_PIECE
+    ) + mark
