@@ -10,7 +10,7 @@ from fuzz.generation.continuations import with_continuation
 from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.near_misses import records_to_try
 from fuzz.generation.random_play import STYLES, play_randomly, race_pawns, random_move
-from fuzz.generation.scenes import SCENES, staged_game
+from fuzz.search.staging import STAGEABLE, staged
 from oracle import Oracle
 from oracle.game import MOST_PLIES
 from oracle.verdict import MESSAGES, NO_PROMOTION
@@ -23,9 +23,9 @@ _PLIES_TO_FIND_FAULT = 120
 
 @st.composite
 def _starts(draw: st.DrawFn, rng: Random, max_plies: int) -> LegalGame:
-    staged = staged_game(draw(st.sampled_from(list(SCENES))), rng) if draw(st.booleans()) else None
-    if staged and len(staged.records) <= max_plies:
-        return staged
+    found = staged(draw(st.sampled_from(STAGEABLE)), rng) if draw(st.booleans()) else None
+    if found and len(found[0].records) <= max_plies:
+        return found[0]
     game = LegalGame()
     play_randomly(game, draw(st.integers(0, max_plies)), draw(_STYLES), rng)
     return game

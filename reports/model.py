@@ -37,6 +37,10 @@ class Finding:
     """That game's official output, saved beside it."""
     replay: Sequence[str] = ()
     count: int = 1
+    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By their titles: details too long for the terminal."""
+    more_games: Mapping[str, str] = field(default_factory=dict)
+    """Further games to save, each with its official output."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,7 @@ class Report:
 
 @dataclass(frozen=True)
 class Group:
-    """The findings of one cause, and the one with the shortest input to stand for them."""
+    """The findings of one cause, and the one with the shortest game to stand for them."""
 
     shown: Finding
     members: Sequence[Finding]
@@ -94,5 +98,6 @@ def grouped(findings: Sequence[Finding]) -> list[Group]:
     for finding in findings:
         causes.setdefault((finding.kind, finding.cause), []).append(finding)
     return [
-        Group(min(members, key=lambda finding: len(finding.input)), members) for members in causes.values()
+        Group(min(members, key=lambda finding: len(finding.game or finding.input)), members)
+        for members in causes.values()
     ]

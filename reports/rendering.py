@@ -37,15 +37,22 @@ def _save_game(finding: Finding, folder: Path) -> dict[str, str]:
     """Return the file's name and the command that replays it, as far as there are any."""
     if finding.game is None:
         return {}
-    # Named by its content, so that nobody's text has a say in where it goes.
-    name = f"games/{finding.kind}-{hashlib.sha256(finding.game.encode()).hexdigest()[:8]}.txt"
+    for game, answer in finding.more_games.items():
+        _save(finding.kind, game, answer, folder)
+    name = _save(finding.kind, finding.game, finding.answer, folder)
     path = folder / name
-    path.parent.mkdir(exist_ok=True)
-    write_whole(path, finding.game)
-    if finding.answer is not None:
-        write_whole(path.with_suffix(".a"), finding.answer)
     words = [str(path) if word == GAME_FILE else word for word in finding.replay]
     return {"file": name, "replay": subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)}
+
+
+def _save(kind: str, game: str, answer: str | None, folder: Path) -> str:
+    # Named by its content, so that nobody's text has a say in where it goes.
+    name = f"games/{kind}-{hashlib.sha256(game.encode()).hexdigest()[:8]}.txt"
+    (folder / "games").mkdir(exist_ok=True)
+    write_whole(folder / name, game)
+    if answer is not None:
+        write_whole((folder / name).with_suffix(".a"), answer)
+    return name
 
 
 def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, list[str], str | None]]:
@@ -82,7 +89,11 @@ def _as_data(report: Report) -> dict[str, object]:
 
 
 def _finding_as_data(finding: Finding) -> dict[str, object]:
-    return {key: value for key, value in asdict(finding).items() if value is not None and key != "replay"}
+    return {
+        key: value
+        for key, value in asdict(finding).items()
+        if value is not None and key != "replay" and (value or key not in ("lists", "more_games"))
+    }
 
 
 @cache

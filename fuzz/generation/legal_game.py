@@ -27,6 +27,11 @@ class LegalGame:
     def push(self, move: chess.Move) -> None:
         self.play(Record.of(self.board, move))
 
+    def take_back_to(self, plies: int) -> None:
+        del self.records[plies:]
+        while len(self.board.move_stack) > plies:
+            self.board.pop()
+
     def play_while_legal(self, records: Iterable[Record]) -> "LegalGame":
         for record in records:
             if _ORACLE.first_broken(self.board, record):

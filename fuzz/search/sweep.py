@@ -8,7 +8,7 @@ from fuzz.generation.legal_game import deciding_ply, legal_start
 from fuzz.generation.near_misses import records_to_try
 from fuzz.search.coverage import Coverage
 from fuzz.search.situations import Classifier, situations_of
-from fuzz.search.steering import next_start
+from fuzz.search.steering import Steering
 from fuzz.subjects.causes import Cause, Disagreement, Topic
 from fuzz.subjects.referee import Cursor, Judges
 from oracle.game import MOST_PLIES, Game
@@ -28,17 +28,22 @@ class Search:
         self._judges = judges
         self.coverage = coverage
         self.rng = Random(seed)
+        self._steering = Steering(coverage, self.rng)
 
     def step(self) -> None:
-        start, cursor = next_start(self.coverage, self.rng), Cursor(self._judges)
-        records = start.records if start else None
+        start, cursor = self._steering.next_start(), Cursor(self._judges)
+        if start is None:
+            return
+        ahead, wanted = start[0].records, start[1]
         for _ in range(_SWEEPS):
-            if records is None or len(cursor.game.records) + len(records) >= MOST_PLIES:
+            if len(cursor.game.records) + len(ahead) >= MOST_PLIES:
                 return
-            if not (all(map(cursor.advance, records)) and cursor.boards_agree()):
+            if not (all(map(cursor.advance, ahead)) and cursor.boards_agree()):
                 self._confirm(cursor.game.then())
                 return
-            records = self._sweep(cursor)
+            ahead, wanted = self._sweep(cursor, wanted + records_to_try(cursor.game.board, self.rng)), []
+            if not ahead:
+                return
 
     def replay(self, game: Game) -> None:
         """Compare a stored game, and keep it for the situations of its deciding move."""
@@ -63,15 +68,15 @@ class Search:
         self._record(cause or Disagreement(Topic.UNREPEATABLE), game)
         return None
 
-    def _sweep(self, cursor: Cursor) -> list[Record] | None:
-        """Compare every record worth trying. Return the legal one whose situation is the rarest."""
+    def _sweep(self, cursor: Cursor, records: list[Record]) -> list[Record]:
+        """Compare the records. Return the legal one whose situation is the rarest."""
         game, rng = cursor.game, self.rng
         seen, games, verdicts = self.coverage.seen, self.coverage.games, self.coverage.verdicts
         classifier = Classifier(game)
         # A kept game gives way only to a much shorter one, since each change costs a comparison as text.
         too_long = (len(game.records) + 6) * 5 // 4
         legal, violations = [], []
-        for record in records_to_try(game.board, rng):
+        for record in records:
             rules = cursor.attempt(record)
             if not isinstance(rules, tuple):
                 self._suspect(rules, game.then(record))
@@ -95,7 +100,7 @@ class Search:
 
         if violations and rng.random() * len(game.records) < _PLIES_AS_TEXT:
             self.compare(self._continued(cursor, rng.choice(violations)))
-        return [min(legal, key=lambda each: each[0])[1]] if legal else None
+        return [min(legal, key=lambda each: each[0])[1]] if legal else []
 
     def _continued(self, cursor: Cursor, record: Record) -> Game:
         return with_continuation(cursor.game, record, self.rng, second_fault=bool(self.rng.getrandbits(1)))

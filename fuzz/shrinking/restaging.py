@@ -6,11 +6,10 @@ from random import Random
 import chess
 
 from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.near_misses import records_to_try
-from fuzz.generation.scenes import SCENES, staged_game
 from fuzz.generation.scenes.planner import stage
-from fuzz.generation.scenes.script import Script
+from fuzz.generation.scenes.script import Step
 from fuzz.search.situations import situations_of
+from fuzz.search.staging import staged
 from fuzz.shrinking.draft import Draft, footprint, spell
 from oracle.notation import Record
 from oracle.rules import castling_squares
@@ -18,7 +17,10 @@ from oracle.rules import castling_squares
 _ATTEMPTS = 4
 """At each script, since the planner's games differ in length."""
 
-_SHORT_ENOUGH = 8
+_MOST_SITUATIONS, _RELATIVES, _SCRIPTS = 2, 24, 16
+"""Of the last move; of each one's family; and drawn for each of those, to act out the quickest."""
+
+_SHORT_ENOUGH = 4
 """Plies that the planner would hardly beat."""
 
 
@@ -28,18 +30,19 @@ def restage(draft: Draft) -> Iterator[Draft]:
     if spelled is None or ply < _SHORT_ENOUGH:
         return
     game, record, rng = LegalGame(spelled[0][:ply]), spelled[0][ply], Random(ply)
-    for situation in [each for each in situations_of(game, record) if each in SCENES] * _ATTEMPTS:
-        if staged := staged_game(situation, rng):
-            records = [
-                each for each in records_to_try(staged.board, rng) if situation in situations_of(staged, each)
-            ]
-            yield from (Draft.of(staged.then(each)) for each in records[:1])
-    for script in _scripts(game.board, record) * _ATTEMPTS:
-        if staged := stage(script, game.board.turn, rng):
-            yield Draft((*staged.board.move_stack, *draft.moves[ply:]), draft.faulty)
+    for situation in situations_of(game, record)[:_MOST_SITUATIONS]:
+        # The bug may show as well on another piece, direction or side, where the game is shorter.
+        members = [each for trait in situation.family.members for each in trait]
+        others = rng.sample(members, min(len(members), _RELATIVES))
+        stagings = filter(None, (staged(each, rng, _SCRIPTS) for each in [situation] * _ATTEMPTS + others))
+        games = sorted((start.then(last) for start, last in stagings), key=len)
+        yield from map(Draft.of, games[: 2 * _ATTEMPTS])
+    for steps in _scripts(game.board, record) * _ATTEMPTS:
+        if stage(anew := LegalGame(), steps, game.board.turn, rng):
+            yield Draft((*anew.board.move_stack, *draft.moves[ply:]), draft.faulty)
 
 
-def _scripts(board: chess.Board, record: Record) -> list[Script]:
+def _scripts(board: chess.Board, record: Record) -> list[list[Step]]:
     """The squares of the move as they are now: alone, with the attacks on either king, and with both."""
     move, before = record.move(board.turn), board.copy()
     squares = footprint(move)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import vasyuki
 from fuzz.generation.legal_game import LegalGame, legal_start
-from fuzz.search.situations.rule_sets import kind_of_move
+from fuzz.generation.scenes import kinds
 from fuzz.subjects.causes import TOPIC_OF_RULE, Cause, Crash, Disagreement, Judge, Topic
 from oracle import Oracle
 from oracle.game import Game
@@ -135,8 +135,10 @@ def _topic(referee_rule: int, oracle_rule: int) -> Topic:
 
 
 def _special_move(game: LegalGame, record: Record) -> str:
-    kind = kind_of_move(game.board, record)
-    return "castling" if record.castling else kind if kind in ("en passant", "promotion") else ""
+    kind = kinds.kind_of(record, False, record.target == game.board.ep_square)
+    return (
+        "castling" if record.castling else kind.name if kind in (kinds.EN_PASSANT, *kinds.PROMOTIONS) else ""
+    )
 
 
 @lru_cache(maxsize=2**16)

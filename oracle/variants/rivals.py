@@ -3,13 +3,14 @@
 A test whose answer changes under one of them is disputed: it is unfair unless the ruling is announced.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import chess
 
 from oracle import verdict
-from oracle.notation import Record
+from oracle.game import Game
+from oracle.notation import MATE, Record
 from oracle.rules import Oracle
 from oracle.variants.variant import Variant, describe
 
@@ -27,7 +28,7 @@ class BlockedCastlingIsImpossible(Oracle):
     def rule_to_report(self, board: chess.Board, record: Record, earliest: int) -> int:
         if record.castling and not self.castling_fits(board, record):
             return verdict.IMPOSSIBLE_MOVE
-        return earliest
+        return super().rule_to_report(board, record, earliest)
 
 
 class CastlingIntoCheckIsBadCastling(Oracle):
@@ -36,7 +37,7 @@ class CastlingIntoCheckIsBadCastling(Oracle):
     def rule_to_report(self, board: chess.Board, record: Record, earliest: int) -> int:
         if record.castling and earliest == verdict.KING_IN_CHECK:
             return verdict.BAD_CASTLING
-        return earliest
+        return super().rule_to_report(board, record, earliest)
 
 
 class PawnPushWithColonIsImpossible(Oracle):
@@ -149,3 +150,36 @@ RIVALS: tuple[Rival, ...] = (
         "Во входном файле может не быть ни одного хода. В этом случае следует вывести начальную позицию.",
     ),
 )
+
+
+def combined(rivals: Iterable[Rival]) -> Oracle:
+    """The oracle that takes all these readings at once."""
+    reading: type[Oracle] = type("Reading", (*(type(rival.oracle) for rival in rivals), Oracle), {})
+    return reading()
+
+
+def other_readings(game: Game) -> Iterator[str]:
+    """The outputs of the rivals, alone or together: one may let the game go on to where another applies."""
+    outputs = {Oracle().judge_game(game).output}
+    readings: list[tuple[Rival, ...]] = [()]
+    for taken in readings:
+        for rival in (each for each in RIVALS if each not in taken):
+            if (output := combined((*taken, rival)).judge_game(game).output) not in outputs:
+                outputs.add(output)
+                readings.append((*taken, rival))
+                yield output
+
+
+def is_ruled_out(game: Game) -> bool:
+    """What the jury promises that no test holds: no moves, a stray promotion letter or a move after an X."""
+    return (
+        not game
+        or any(record.mark == MATE for record in game[:-1])
+        or any(
+            record.piece != chess.PAWN
+            or record.promotion == chess.KING
+            or record.target >> 3 != (0 if ply % 2 else 7)
+            for ply, record in enumerate(game)
+            if record.promotion
+        )
+    )

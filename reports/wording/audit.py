@@ -3,22 +3,44 @@
 from collections import Counter
 from dataclasses import replace
 
+from fuzz.search.situations.family import Need
 from fuzz.subjects.referee import JudgesDiffer
 from oracle import Oracle
-from oracle.variants.mistakes import MISTAKES
+from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.model import GAME_FILE, Finding, Report, Table
 from reports.text import plural
 from reports.wording.campaign import disagreement
-from reports.wording.games import SLIPS, TITLES, diagnosis_notes, diagram, odd_total, until_blamed, why
+from reports.wording.games import (
+    SLIPS,
+    TITLES,
+    diagram,
+    near_miss_note,
+    odd_total,
+    strength,
+    variant_name,
+    why,
+)
 from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.checks import Audit
+from vasyuki.authoring.audit.gaps import Area, Gap, gaps
 from vasyuki.authoring.audit.repairs import Difference, StraySpace, WrongCell
 from vasyuki.authoring.games import shown
-from vasyuki.authoring.scoring import POINTS
-from vasyuki.authoring.solutions.diagnosis import is_disputed
+from vasyuki.authoring.scoring import ROW_POINTS
+from vasyuki.authoring.solutions.diagnosis import parting_ply
 
 _EXPLAIN = ("vasyuki", "judge", "--explain", GAME_FILE)
+
+_MOST_VARIANTS = 3
+_AREAS = {
+    Area.PIECES: "How the pieces move",
+    Area.PAWNS: "Pawns and promotion",
+    Area.EN_PASSANT: "En passant",
+    Area.CHECK: "Check",
+    Area.CASTLING: "Castling",
+    Area.MARKS: "Marks, and the priority of messages",
+    Area.WHOLE_GAME: "The game's length and the output",
+}
 
 # The gravest first.
 _KINDS = ["crash", "disagreement", "wrong-answer", "unreadable-input", "inexact-notation", "missing-answer"]
@@ -30,20 +52,24 @@ def audit_report(audit: Audit) -> Report:
     for name in audit.test_set.stray_answers:
         found.append(Finding("stray-answer", "This answer has no input.", test=str(audit.path / name)))
     found.sort(key=lambda finding: _KINDS.index(finding.kind))
-    found += map(_gap, audit.gaps() if audit.groups else [])
+    if audit.rows:
+        found += [_untested_message(*each) for each in audit.untested_messages().items()]
+        found += map(_gap, gaps(audit.held, audit.caught))
 
     kinds = Counter(finding.kind for finding in found)
     figures = {kind.replace("-", " ").capitalize(): str(count) for kind, count in kinds.items()}
-    groups = [[group, TITLES[group], str(audit.groups[group])] for group in POINTS]
+    if audit.resting_on_rulings:
+        figures["Tests that rest on announced rulings"] = str(audit.resting_on_rulings)
+    rows = [[row, TITLES[row], str(audit.rows[row])] for row in ROW_POINTS]
     count = plural(len(found), "finding") if found else "No findings"
     return Report(
         "audit",
         f"{count} in {plural(len(audit.test_set.tests), 'test')}",
         found,
-        figures | {"Planted mistakes caught": f"{len(audit.caught)} of {len(MISTAKES)}"},
-        [Table("Tests by the referee's analysis", ["Group", "What it holds", "Tests"], groups)],
+        figures | strength(audit.held, audit.caught),
+        [Table("Tests by the referee's analysis", ["Row", "What it holds", "Tests"], rows)],
         warnings=odd_total(audit.test_set),
-        failure=None if audit.groups else "no test could be judged",
+        failure=None if audit.rows else "no test could be judged",
     )
 
 
@@ -58,7 +84,7 @@ def _flaw(test: findings.FlawedTest) -> Finding:
         case findings.Duplicate(first):
             return Finding("duplicate-test", f"This test is the same game as {first}.", cause=first)
         case findings.Ungrouped(due):
-            summary = f"This test is in no group, so it scores nothing; it belongs in {due}."
+            summary = f"This test is in no group, so it scores nothing; it belongs under the row {due}."
             return Finding("ungrouped-test", summary, cause=due)
         case findings.MissingAnswer(official):
             return Finding("missing-answer", "This test has no answer.", outputs={"The rules give": official})
@@ -70,7 +96,7 @@ def _flaw(test: findings.FlawedTest) -> Finding:
 
 def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
     stored, repair = shown(flaw.stored), flaw.repair
-    start = until_blamed(flaw.game, stored)
+    start = flaw.game.first(parting_ply(flaw.game, flaw.official, flaw.stored) + 1)
     outputs, notes = {"The rules give": flaw.official, "The stored answer": stored}, [why(start)]
     if repair:
         changed = [pair for pair in zip(flaw.game, repair.game, strict=True) if pair[0] != pair[1]]
@@ -84,9 +110,14 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
     return Finding(
         "wrong-answer",
         f"The stored answer is {'not what the rules give' if stored.strip() else 'empty'}.",
-        cause=flaw.diagnosis.cause or path,
+        cause="-".join(each.name for each in flaw.slips or flaw.variants[:1]).lower() or path,
         outputs=outputs,
-        notes=notes + diagnosis_notes(flaw.diagnosis),
+        notes=notes
+        + near_miss_note(flaw.slips)
+        + [
+            f"On this test, {variant_name(each)} gives the same: {each.description}"
+            for each in flaw.variants[:_MOST_VARIANTS]
+        ],
         diagram=diagram(start),
         game=str(flaw.game),
         answer=flaw.official,
@@ -118,17 +149,40 @@ def _disputed(flaw: findings.Disputed) -> Finding:
     )
 
 
-def _gap(gap: findings.Gap) -> Finding:
-    missed, text, answer = gap.missed, str(gap.game), Oracle().judge_game(gap.game).output
-    outputs, notes = {"The answer to the test to add": answer}, []
-    if isinstance(missed, int):
-        kind, cause, summary = "untested-message", str(missed), f"No test expects «{MESSAGES[missed]}»."
-    else:
-        kind, cause, notes = "uncaught-mistake", missed.name, [missed.description]
-        summary = f"A solution with the mistake {missed.name} would score full marks."
-        outputs["With the mistake"] = missed.oracle.judge_game(gap.game).output
-    if is_disputed(gap.game):
-        notes.append("Only a disputed test catches it, so announce the ruling if you add this one.")
-    return Finding(
-        kind, summary, text, None, cause, outputs, notes, diagram(gap.game), text, answer, _EXPLAIN
+def _untested_message(rule: int, game: Game) -> Finding:
+    return _with_tests(
+        Finding("untested-message", f"No test expects «{MESSAGES[rule]}».", cause=str(rule)), [game]
+    )
+
+
+def _gap(gap: Gap) -> Finding:
+    situations = [str(each) if each.need == Need.EACH_COLOUR else each.sentence for each in gap.situations]
+    lacks = [f"no test holds {plural(len(situations), 'required situation')}"] * bool(situations)
+    lacks += [f"{plural(len(gap.mistakes), 'planted mistake')} would score full marks"] * bool(gap.mistakes)
+    finding = Finding(
+        "uncaught-mistake" if gap.mistakes else "untested-situation",
+        f"{_AREAS[gap.area]}: {', and '.join(lacks)}.",
+        cause=gap.area.name.lower().replace("_", "-"),
+        notes=[f"The report's games/ folder has {plural(len(gap.tests), 'test')} to add for this."],
+        lists={
+            "Situations that no test holds": situations,
+            "Planted mistakes that pass": [f"{each.name}: {each.description}" for each in gap.mistakes],
+        },
+    )
+    return _with_tests(finding, gap.tests)
+
+
+def _with_tests(finding: Finding, tests: list[Game]) -> Finding:
+    answers = {str(game): Oracle().judge_game(game).output for game in tests}
+    shortest = min(tests, key=len)
+    answer = answers.pop(text := str(shortest))
+    return replace(
+        finding,
+        input=text,
+        outputs={"The answer to the shortest test to add": answer},
+        diagram=diagram(shortest),
+        game=text,
+        answer=answer,
+        more_games=answers,
+        replay=_EXPLAIN,
     )

@@ -1,24 +1,27 @@
 """What is said of one game and of a wrong output for it, in any command's report."""
 
-import re
+from collections.abc import Collection
 from contextlib import suppress
 
 import chess
 
 from fuzz.generation.legal_game import legal_start
+from fuzz.search.situations import REQUIRED
+from fuzz.search.situations.family import Situation
 from oracle.game import Game
 from oracle.variants.rivals import Rival
+from oracle.variants.variant import Variant
 from oracle.verdict import MESSAGES
 from reports.model import Diagram
-from vasyuki.authoring.scoring import LEGAL, POINTS, SEVERAL, message_group
-from vasyuki.authoring.solutions.diagnosis import Diagnosis
+from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES
+from vasyuki.authoring.scoring import LEGAL, MESSAGE_ROWS, ROW_POINTS, SEVERAL
 from vasyuki.contest.near_misses import Slip
 from vasyuki.contest.testsets.loading import TestSet
 from vasyuki.referee.explanation import reasons
 from vasyuki.referee.verdict import judge
 
 TITLES = {LEGAL: "no violation", SEVERAL: "several violations"}
-TITLES |= {message_group(rule): message for rule, message in MESSAGES.items()}
+TITLES |= {MESSAGE_ROWS[rule]: message for rule, message in MESSAGES.items()}
 
 SLIPS = {
     Slip.YO: "has ё where the statement has е",
@@ -30,7 +33,6 @@ SLIPS = {
     Slip.LINE_BREAKS: "has extra or missing line breaks",
     Slip.FULL_STOP: "has a missing or extra full stop",
 }
-_MOST_SUSPECTS = 3
 
 
 def diagram(game: Game) -> Diagram:
@@ -61,23 +63,27 @@ def why(game: Game) -> str:
     return f"In move {violation.move_number}, {violation.record}: {reasons(violation)[0].sentence}."
 
 
-def until_blamed(game: Game, output: str) -> Game:
-    """The game up to the move that a wrong output blames, since the two outputs part there at the latest."""
-    blamed = re.search("(бел|черн)ых #([1-9][0-9]{0,5})", output)
-    return game.first(2 * int(blamed[2]) - (blamed[1] == "бел")) if blamed else game
+def near_miss_note(slips: tuple[Slip, ...]) -> list[str]:
+    return [f"The output {', and '.join(map(SLIPS.__getitem__, slips))}."] if slips else []
 
 
-def diagnosis_notes(diagnosis: Diagnosis) -> list[str]:
-    notes = (
-        [f"The output {', and '.join(map(SLIPS.__getitem__, diagnosis.slips))}."] if diagnosis.slips else []
-    )
-    for each in diagnosis.variants[:_MOST_SUSPECTS]:
-        kind = "rival reading" if isinstance(each, Rival) else "mistake"
-        notes.append(f"It matches the {kind} {each.name}: {each.description}")
-    return notes
+def variant_name(variant: Variant) -> str:
+    return f"the {'rival reading' if isinstance(variant, Rival) else 'planted mistake'} {variant.name}"
 
 
 def odd_total(test_set: TestSet) -> list[str]:
     """A warning, if the set states points that are not the statement's in sum."""
-    total, due = sum(test_set.points.values()), sum(POINTS.values())
+    total, due = sum(test_set.points.values()), sum(ROW_POINTS.values())
     return [f"The set's groups are worth {total} points in all, not {due}."] if total not in (0, due) else []
+
+
+def strength(held: Collection[Situation], caught: Collection[Variant]) -> dict[str, str]:
+    """The figures of a test set."""
+    met, killed = (
+        sum(each.is_met_by(held) for each in REQUIRED),
+        sum(each in caught for each in TESTABLE_MISTAKES),
+    )
+    return {
+        "Required situations held": f"{met:,} of {len(REQUIRED):,}",
+        "Planted mistakes caught": f"{killed} of {len(TESTABLE_MISTAKES)}",
+    }

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import RIVALS
-from vasyuki.authoring.generate.candidates import Candidate
-from vasyuki.authoring.scoring import POINTS
+from fuzz.search.situations import REQUIRED
+from oracle.variants.rivals import RIVALS, is_ruled_out
+from vasyuki.authoring.generate.selection import Test
+from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP
 from vasyuki.referee.verdict import judge
 
 _EXAMPLES = {
@@ -21,11 +21,15 @@ _EXAMPLES = {
 
 
 def clarifications(encoding: str) -> str:
+    rulings = [rival for rival in RIVALS if not is_ruled_out(rival.witness)]
     parts = [
         "# Разъяснения жюри к задаче «New Васюки»",
         f"Входные файлы записаны в кодировке {encoding}.",
         "## Как понимать условие",
-        "\n".join(f"{number}. {rival.announcement}" for number, rival in enumerate(RIVALS, start=1)),
+        "\n".join(f"{number}. {rival.announcement}" for number, rival in enumerate(rulings, start=1)),
+        "## Чего в тестах нет",
+        "В каждом тесте есть хотя бы один ход. Фигура для превращения указывается только после хода пешки на "
+        "последнюю горизонталь, и это не король. После хода со знаком «X» ходов нет.",
         "## Исправленные примеры",
         "В обоих примерах условия есть опечатки.",
     ]
@@ -35,15 +39,18 @@ def clarifications(encoding: str) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def summary(tests: Sequence[Candidate], format: str, encoding: str, seed: int) -> str:
-    caught = frozenset().union(*(each.caught for each in tests))
-    situations = frozenset().union(*(each.situations for each in tests))
-    disputed = [str(number) for number, each in enumerate(tests, start=1) if each.disputed]
+def summary(tests: Sequence[Test], format: str, encoding: str, seed: int, count: int | None) -> str:
+    legal = sum(ROW_OF_GROUP[test.group] == LEGAL for test in tests)
+    held = {situation for test in tests for situation in test.situations}
+    met = sum(each.is_met_by(held) for each in REQUIRED)
+    options = f"--format {format} --encoding {encoding} --seed {seed}" + (
+        f" --tests {count}" if count else ""
+    )
     return (
-        f"- {len(tests)} tests, worth {sum(POINTS.values())} points, each answer confirmed by both judges.\n"
-        f"- They catch {len(caught)} of {len(MISTAKES)} planted mistakes "
-        f"and hold {len(situations):,} situations.\n"
-        f"- Disputed tests: {', '.join(disputed) or 'none'}. Announce clarifications.md to make them fair.\n"
+        f"- {len(tests)} tests: {legal} legal games and {len(tests) - legal} violations, "
+        f"in {len(ROW_OF_GROUP)} groups of one point. Both judges confirm each answer.\n"
+        f"- They were made for {met} of the {len(REQUIRED)} required situations.\n"
+        "- Some tests rest on the jury's rulings. Announce clarifications.md to make them fair.\n"
         f"- Seed {seed}. With Vasyuki {version('vasyuki')}, this makes the same set again:\n"
-        f"  `vasyuki generate DIR --format {format} --encoding {encoding} --seed {seed}`\n"
+        f"  `vasyuki generate DIR {options}`\n"
     )

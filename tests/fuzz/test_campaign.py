@@ -62,7 +62,7 @@ def test_one_bug_is_one_finding_however_often_it_shows(workers):
     [finding] = campaign_report(run(workers, SeesNoCaptureByKnights()), 1).findings
     assert finding.summary == "The judges disagree on whether a move captures."
     assert finding.count > 100
-    assert len(finding.input.splitlines()) <= 3
+    assert len(finding.input.splitlines()) <= 2
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):

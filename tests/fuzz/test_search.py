@@ -4,9 +4,8 @@ import pytest
 
 from fuzz.campaign.corpus import Corpus, file_name
 from fuzz.generation.legal_game import deciding_ply
-from fuzz.generation.scenes import SCENES
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations import SITUATIONS
+from fuzz.search.situations import REQUIRED, SITUATIONS
 from fuzz.search.sweep import Search
 from fuzz.subjects.referee import Judges
 from oracle.game import MOST_PLIES
@@ -27,7 +26,7 @@ def coverage():
 def test_it_reaches_nearly_every_situation_and_no_unlisted_one(coverage):
     assert set(coverage.seen) <= set(SITUATIONS)
     assert len(coverage.seen) > 0.96 * len(SITUATIONS)
-    assert len(SCENES.keys() - coverage.seen.keys()) < 0.02 * len(SCENES)
+    assert sum(not each.is_met_by(coverage.seen) for each in REQUIRED) < 0.02 * len(REQUIRED)
 
 
 def test_no_message_makes_up_half(coverage):

@@ -13,7 +13,7 @@ import oracle
 from oracle.game import Game
 from oracle.notation import Record, read_record
 from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import RIVALS
+from oracle.variants.rivals import RIVALS, is_ruled_out, other_readings
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 
@@ -164,3 +164,23 @@ def test_the_survey_follows_an_override_of_any_method():
     outputs = differing_outputs(game, variants)
     assert outputs == judged_one_by_one(game, variants)
     assert len(outputs) == len(variants)
+
+
+@pytest.mark.parametrize(
+    ("moves", "ruled_out"),
+    [
+        ("", True),
+        ("e2-e4Ф", True),
+        ("a7-a8Кр", True),
+        ("e2-e4X e7-e5", True),
+        ("e2-e4X", False),
+        ("a7-a8Ф a2-a1К", False),
+    ],
+)
+def test_what_no_test_may_hold(moves, ruled_out):
+    assert is_ruled_out(Game.of_words(moves.split())) == ruled_out
+
+
+def test_one_rival_reading_can_lead_on_to_another():
+    outputs = set(other_readings(Game.of_words(["e2-e4Ф", "e7:e6"])))
+    assert outputs == {"Ход черных #1. Нет взятия.\n", "Ход черных #1. Ход невозможен.\n"}

@@ -2,14 +2,22 @@
 
 from pathlib import Path
 
+from fuzz.subjects.referee import Judges
 from oracle.game import Game
+from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import decode, decode_game, read_limited
-from vasyuki.referee.errors import InFile, UnreadableInput
+from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.reading import read_game
 
 
 def exact_game(text: str) -> Game:
     return Game.of_words(read_game(text))
+
+
+def confirmed_answer(game: Game) -> str:
+    if agreed := Judges().agreed(game):
+        return agreed.output
+    raise VasyukiError(Refusal.JUDGES_DISAGREE)
 
 
 def read_game_file(path: Path) -> Game:

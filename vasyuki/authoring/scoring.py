@@ -1,38 +1,92 @@
-"""The statement's groups of tests and their points."""
+"""The statement's ten rows of points, the fifty groups under them, and a solution's score."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import chess
+
+from fuzz.generation.legal_game import legal_start
+from fuzz.search.situations.family import Illegal, Legal, Theme
+from oracle import Oracle
 from oracle.game import Game
+from oracle.verdict import MESSAGES, UNMARKED_CAPTURE
 from vasyuki.contest.testsets.loading import TestSet
-from vasyuki.referee.faults import Rule, rules_broken
+from vasyuki.referee.faults import rules_broken
 from vasyuki.referee.notation import read_record
 from vasyuki.referee.position import Position
 from vasyuki.referee.rules import play
 
-LEGAL = "legal"
-SEVERAL = "several"
+LEGAL, SEVERAL = "legal", "several"
+MESSAGE_ROWS = {rule: f"message-{rule}" for rule in MESSAGES}
 _UNGROUPED = "(no group)"
 
 
-def message_group(rule: int) -> str:
-    return f"message-{rule}"
+def _name(theme: Theme) -> str:
+    return theme.name.lower().replace("_", "-")
 
 
-POINTS = {LEGAL: 20, **{message_group(rule): 3 for rule in Rule}, SEVERAL: 6}
+_CASTLING_THEMES: dict[Theme, str] = {
+    Illegal.CASTLING_HISTORY: "history",
+    Illegal.CASTLING_ATTACKS: "attacks",
+}
+_BY_MOVE = ["pieces", "pawns", "special-moves"]
+_THEMES = {
+    LEGAL: list(map(_name, Legal)),
+    MESSAGE_ROWS[1]: ["pieces", "pawns", "en-passant"],
+    MESSAGE_ROWS[2]: ["king", "others", "special-moves"],
+    MESSAGE_ROWS[3]: ["places", "history", "attacks"],
+    MESSAGE_ROWS[4]: ["white", "black", "captures"],
+    **{MESSAGE_ROWS[rule]: _BY_MOVE for rule in (5, 6, 7, 8)},
+    SEVERAL: ["king-in-check", "castling-into-check", "castling", "promotion", "marks", "later-move"],
+}
+ROW_POINTS = {row: len(themes) for row, themes in _THEMES.items()}
+ROW_OF_GROUP = {f"{row}-{theme}": row for row, themes in _THEMES.items() for theme in themes}
+"""Each of these groups is worth one point, and keeps to one theme, so that a rare bug fails only one."""
 
 
-def group_of(game: Game) -> str:
+def row_of(game: Game) -> str:
     """A move with a wrong mark still stands, so the count goes on past it. Any other fault ends the game."""
     position = Position()
-    broken: list[Rule] = []
+    broken: list[int] = []
     for record in game:
         broken += rules_broken(faults) if (faults := play(position, read_record(str(record)))) else []
         if len(broken) > 1:
             return SEVERAL
-        if broken and broken[0] < Rule.CAPTURE_NOT_MARKED:
+        if broken and broken[0] < UNMARKED_CAPTURE:
             break
-    return message_group(broken[0]) if broken else LEGAL
+    return MESSAGE_ROWS[broken[0]] if broken else LEGAL
+
+
+def group_of(game: Game, theme: Theme) -> str:
+    row = row_of(game)
+    return f"{row}-{_name(theme) if row == LEGAL else _violation_theme(game, row, theme)}"
+
+
+def _violation_theme(game: Game, row: str, theme: Theme) -> str:
+    board = legal_start(game).board
+    record = game[board.ply()]
+    rule, *others = Oracle().broken_rules(board, record)
+    move, is_pawn = record.move(board.turn), record.piece == chess.PAWN
+    special = record.castling or (
+        is_pawn and (board.is_en_passant(move) or chess.BB_BACKRANKS >> record.target & 1)
+    )
+    if row == SEVERAL:
+        first = {
+            2: "castling-into-check" if record.castling else "king-in-check",
+            3: "castling",
+            4: "promotion",
+        }
+        return first.get(rule, "marks") if others else "later-move"
+    match rule:
+        case 1:
+            return "en-passant" if theme == Illegal.EN_PASSANT else "pawns" if is_pawn else "pieces"
+        case 2:
+            return "special-moves" if special else "king" if record.piece == chess.KING else "others"
+        case 3:
+            return _CASTLING_THEMES.get(theme, "places")
+        case 4:
+            return "captures" if record.capture else chess.COLOR_NAMES[board.turn]
+    return "special-moves" if special else "pawns" if is_pawn else "pieces"
 
 
 @dataclass(frozen=True)
@@ -41,26 +95,38 @@ class Scheme:
 
     groups: list[str]
     points: dict[str, int]
+    all_or_nothing: bool
+    """Otherwise a group earns its share of tests passed, rounded down."""
 
     @classmethod
     def of(cls, test_set: TestSet, games: Sequence[Game]) -> "Scheme":
-        """The set's own groups where it says what they are worth, and otherwise the statement's."""
+        """The set's own groups where it says what they are worth, and otherwise the statement's rows."""
         stated = [test.group or _UNGROUPED for test in test_set.tests]
         if test_set.points:
-            points = dict(test_set.points) | {group: 0 for group in stated if group not in test_set.points}
-            # A set in the statement's groups is shown in their order, with those that it lacks.
-            return cls(stated, POINTS | points if points.keys() <= POINTS.keys() else points)
-        return cls(stated if set(stated) <= POINTS.keys() else [group_of(game) for game in games], POINTS)
+            return cls(stated, dict.fromkeys(stated, 0) | dict(test_set.points), all_or_nothing=True)
+        rows = [ROW_OF_GROUP.get(group, group) for group in stated]
+        return cls(rows if set(rows) <= ROW_POINTS.keys() else list(map(row_of, games)), ROW_POINTS, False)
 
     @property
-    def empty(self) -> list[str]:
-        return [group for group in self.points if group not in self.groups]
+    def rows(self) -> dict[str, list[str]]:
+        """The groups under the statement's rows; any other group is a row of its own."""
+        rows: dict[str, list[str]] = {}
+        for group in self.points:
+            rows.setdefault(ROW_OF_GROUP.get(group, group), []).append(group)
+        return {row: rows.get(row, []) for row in ROW_POINTS} if rows.keys() <= ROW_POINTS.keys() else rows
 
     @property
     def maximum(self) -> int:
         return self.score([True] * len(self.groups))
 
-    def score(self, passed: Sequence[bool]) -> int:
-        """A group scores only if it has tests and they all pass."""
-        failed = {group for group, success in zip(self.groups, passed, strict=True) if not success}
-        return sum(self.points[group] for group in set(self.groups) - failed)
+    def results(self, passed: Sequence[bool], groups: Sequence[str]) -> list[bool]:
+        return [success for group, success in zip(self.groups, passed, strict=True) if group in groups]
+
+    def score(self, passed: Sequence[bool], groups: Sequence[str] | None = None) -> int:
+        """Of these groups, or of all. One with no tests earns nothing."""
+        total = 0
+        for group in self.points if groups is None else groups:
+            if results := self.results(passed, [group]):
+                share = len(results) * all(results) if self.all_or_nothing else sum(results)
+                total += self.points[group] * share // len(results)
+        return total

@@ -20,16 +20,28 @@ def generate(
     format: Annotated[Format, typer.Option(help="The contest system.")] = Format.POLYGON,
     seed: Seed = None,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="Of the tests and answers.")] = "utf-8",
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--tests",
+            metavar="N",
+            min=50,
+            max=300,
+            help="Keep the strongest N. Default: all that are needed.",
+        ),
+    ] = None,
 ) -> None:
-    """Write a scored set of 100 tests that catches every planted mistake."""
+    """Write a scored test set: each condition of each rule fails alone in some test."""
     from reports.wording.generate import clarifications, summary
     from vasyuki.authoring.generate.writing import generate
     from vasyuki.cli.reporting import chosen_seed, progress
     from vasyuki.contest.files import write_whole
+    from vasyuki.contest.testsets.loading import CLARIFICATIONS
 
     seed = chosen_seed(seed)
     with progress(lambda: "making tests") as show:
-        text = summary(generate(folder, format.value, seed, encoding, show), format.value, encoding, seed)
-    write_whole(folder / "clarifications.md", clarifications(encoding))
+        tests = generate(folder, format.value, seed, encoding, count, show)
+    text = summary(tests, format.value, encoding, seed, count)
+    write_whole(folder / CLARIFICATIONS, clarifications(encoding))
     write_whole(folder / "README.md", f"# Tests for New Васюки\n\n{text}")
     print(f"Wrote {folder}.\n{text}", end="")

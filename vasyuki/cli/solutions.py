@@ -41,7 +41,7 @@ def stress(
     seconds: Time = 60,
     seed: Seed = None,
     disputed: Annotated[
-        bool, typer.Option("--disputed", help="Also try games on which the statement is unclear.")
+        bool, typer.Option("--disputed", help="Hold it to the jury's rulings, and accept no rival reading.")
     ] = False,
     limit: Limit = STATEMENT_LIMIT,
     encoding: SolutionEncoding = None,
@@ -53,15 +53,14 @@ def stress(
     Exits 0 if none is found in the time, 1 with one, 2 if the solution could not be run.
     """
     from reports.wording.solutions import stress_report
-    from vasyuki.authoring.solutions.stress import stress
+    from vasyuki.authoring.solutions.stress import Stress
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
 
     tester = _tester(command, limit, encoding, jobs)
-    seed = chosen_seed(seed)
     with report_folder("stress", out) as folder:
         with progress(lambda: "trying games") as show:
-            tried, failure = stress(tester, seconds, seed, disputed, show)
-        conclude(stress_report(tester, tried, failure, seed, disputed), folder)
+            result = Stress(tester, chosen_seed(seed), disputed).run(seconds, show)
+        conclude(stress_report(result), folder)
 
 
 def _tester(command: list[str], limit: float, encoding: str | None, jobs: int | None) -> "Tester":

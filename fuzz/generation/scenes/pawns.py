@@ -1,157 +1,249 @@
-"""Scenes for en passant and promotion."""
+"""Scenes for a pawn's moves, en passant and promotion."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import chess
+from chess import Move
 
-from fuzz.generation.directions import DIAGONAL, DIRECTION, DIRECTIONS_OF, LINE, STRAIGHT, ray
+from fuzz.generation.directions import (
+    AROUND,
+    BACK_DIAGONALS,
+    DIRECTION,
+    EAST,
+    FORWARD_DIAGONALS,
+    LINES,
+    SOUTH,
+    WEST,
+    Offset,
+    reach,
+)
+from fuzz.generation.scenes.moves import go, go_by
 from fuzz.generation.scenes.script import (
     NoRoom,
     Placement,
-    Scene,
     Script,
+    Step,
     attack_on,
     black,
+    clear_between,
     empty,
     line_through,
-    ways_along,
+    pick,
+    pick_square,
+    shifted,
+    some,
+    together,
     white,
 )
-from fuzz.search.situations import pawns as families
-from fuzz.search.situations.family import FILES, OFFICERS, Trait
+from oracle.notation import Record
 
-_PAIRS = [(one, other) for one in range(8) for other in (one - 1, one + 1) if 0 <= other < 8]
+_OFFICERS = ["knight", "bishop", "rook", "queen"]
+STEP, DOUBLE_STEP = Offset(0, 1), Offset(0, 2)
 
 
-class _Passing(NamedTuple):
-    """The squares of one en passant capture, and the pawns just before the double step."""
+def moves(rng: Random, offset: Offset, sources: chess.Bitboard) -> Script:
+    """A real move: a diagonal one has something to take."""
+    sources &= chess.BB_RANK_2 if offset == DOUBLE_STEP else ~chess.BB_RANK_7 & ~chess.BB_BACKRANKS
+    return go_by(rng, "pawn", offset, some(rng, "enemy") if offset.east else None, sources)
+
+
+def strays(rng: Random, offset: Offset, onto: str) -> Script:
+    """From its home rank if it goes two forward or more, where a judge's double step may let it through."""
+    sources = chess.BB_RANK_2 if offset.north > 1 else chess.BB_RANK_3 | chess.BB_RANK_4 | chess.BB_RANK_5
+    return go_by(rng, "pawn", offset, None if onto == "nothing" else some(rng, onto.split()[1]), sources)
+
+
+def jumps(rng: Random, side: str) -> Script:
+    script = moves(rng, DOUBLE_STEP, chess.BB_ALL)
+    return script.placing({script.last.source + 8: some(rng, side)})
+
+
+def late_double_step(rng: Random, rank: int, arrival: str) -> Script:
+    path = [rng.randrange(8, 16)]
+    before: list[Step] = []
+    for _ in range(rank - 2):
+        path.append(shifted(path[-1], rng.choice(FORWARD_DIAGONALS) if arrival == "captures" else STEP))
+        prey = black("knight" if len(before) % 4 else "bishop") if arrival == "captures" else None
+        before += go("pawn", path[-2], path[-1], {path[-1]: prey}).as_steps()
+    return go("pawn", path[-1], path[-1] + 16).after(*before)
+
+
+# En passant
+
+
+class Passing(NamedTuple):
+    """The squares of one capture en passant."""
 
     source: chess.Square
     victim: chess.Square
-    target: chess.Square
-    pawns: Placement
+
+    @classmethod
+    def drawn(cls, rng: Random, file: int | None = None, way: Offset | None = None) -> "Passing":
+        victim = chess.square(rng.randrange(8) if file is None else file, 4)
+        return cls(shifted(victim, (way or rng.choice([EAST, WEST])).times(-1)), victim)
+
+    @property
+    def target(self) -> chess.Square:
+        return self.victim + 8
+
+    @property
+    def pawns(self) -> Placement:
+        """Just before the double step."""
+        return {self.source: white("pawn"), self.victim + 16: black("pawn")} | empty(self.victim, self.target)
+
+    def script(self, around: Placement, *between: Step) -> Script:
+        """With `around` in place, the double step, any steps between, and then the capture."""
+        steps = [together(around, self.pawns), Move(self.victim + 16, self.victim), *between]
+        return Script(steps, Record(chess.PAWN, self.source, self.target))
 
 
-def _en_passant(
-    extra: Callable[[_Passing, Random], Placement], rng: Random, files: tuple[int, int] | None = None
-) -> Script:
-    own_file, other_file = files or rng.choice(_PAIRS)
-    source, victim = chess.square(own_file, 4), chess.square(other_file, 4)
-    pawns = {source: white("pawn"), victim + 16: black("pawn")} | empty(victim, victim + 8)
-    placement = extra(_Passing(source, victim, victim + 8, pawns), rng) | pawns
-    return [placement, chess.Move(victim + 16, victim)]
+Surroundings = Callable[[Random, Passing], Placement]
 
 
-def _plain(passing: _Passing, rng: Random) -> Placement:
-    return {}
+def en_passant(rng: Random, surroundings: Surroundings) -> Script:
+    passing = Passing.drawn(rng)
+    return passing.script(surroundings(rng, passing))
 
 
-def _line(pivot: str, line: str, king: chess.Piece, passing: _Passing, rng: Random) -> Placement:
-    return line_through(getattr(passing, pivot), rng.choice(ways_along(line)), king, rng, passing.pawns)
+def on_line(king: chess.Piece, line: str, through_victim: bool = False) -> Surroundings:
+    def place(rng: Random, passing: Passing) -> Placement:
+        pivot = passing.victim if through_victim else passing.source
+        return line_through(rng, pivot, rng.choice(LINES[line]), king, passing.pawns)
+
+    return place
 
 
-def _along_pin(passing: _Passing, rng: Random) -> Placement:
+def along_pin(rng: Random, passing: Passing) -> Placement:
     way = DIRECTION[passing.source][passing.target]
-    return line_through(passing.source, way, white("king"), rng, passing.pawns)
+    return line_through(rng, passing.source, way, white("king"), passing.pawns)
 
 
-def _king_under_pawn(king: chess.Piece, passing: _Passing, rng: Random) -> Placement:
-    pawn, ways = (passing.victim, DIAGONAL[2:]) if king.color else (passing.target, DIAGONAL[:2])
-    return attack_on(pawn, king, rng, ways)
+def victim_checks(rng: Random, passing: Passing) -> Placement:
+    return attack_on(rng, passing.victim, white("king"), *BACK_DIAGONALS)
 
 
-def _double_check(passing: _Passing, rng: Random) -> Placement:
-    king = passing.source + 16
-    return {king: black("king")} | attack_on(king, white("queen"), rng, ["south"], nearest=3)
+def capture_checks(rng: Random, passing: Passing) -> Placement:
+    return attack_on(rng, passing.target, black("king"), *FORWARD_DIAGONALS)
 
 
-def _second_pawn(passing: _Passing, rng: Random) -> Placement:
-    beyond = ray(passing.victim, DIRECTION[passing.source][passing.victim])
-    if not beyond:
-        raise NoRoom
-    return {beyond[0]: white("pawn")}
+def double_check(rng: Random, passing: Passing) -> Placement:
+    return line_through(
+        rng,
+        passing.source,
+        SOUTH,
+        black("king"),
+        passing.pawns | empty(passing.source + 8, passing.source + 24),
+    )
 
 
-def _third_shield(passing: _Passing, rng: Random) -> Placement:
-    placement = _line("source", "rank", white("king"), passing, rng)
-    gaps = [at for at, piece in placement.items() if piece is None and at not in passing.pawns]
-    if not gaps:
-        raise NoRoom
-    return placement | {rng.choice(gaps): rng.choice([white, black])("pawn")}
+def second_pawn(rng: Random, passing: Passing) -> Placement:
+    return {shifted(passing.victim, DIRECTION[passing.source][passing.victim]): white("pawn")}
 
 
-def _uncovered_check(passing: _Passing, rng: Random) -> Placement:
-    return line_through(passing.victim + 16, rng.choice(DIAGONAL[:2]), white("king"), rng, passing.pawns)
+def third_shield(rng: Random, passing: Passing) -> Placement:
+    placement = on_line(white("king"), "rank")(rng, passing)
+    gap = pick(rng, [at for at, piece in placement.items() if piece is None and at not in passing.pawns])
+    return placement | {gap: rng.choice([white, black])("pawn")}
 
 
-_EN_PASSANT_EXTRAS: dict[str, Callable[[_Passing, Random], Placement]] = {
-    "moves along a pin": _along_pin,
-    "takes the checking pawn": partial(_king_under_pawn, white("king")),
-    "ignores a check": _uncovered_check,
-    "gives check with the pawn": partial(_king_under_pawn, black("king")),
-    "gives a double check": _double_check,
-    "discovers a check through the captured pawn": partial(_line, "victim", "diagonal", black("king")),
-    "keeps a file shut with the capturing pawn": partial(_line, "victim", "file", white("king")),
-    "opens a rank that another piece still shuts": _third_shield,
-    "is open to two pawns": _second_pawn,
-}
+def double_step_discovers(rng: Random, passing: Passing) -> Placement:
+    return line_through(rng, passing.victim + 16, rng.choice(FORWARD_DIAGONALS), white("king"), passing.pawns)
 
 
-def _promotion_square(file: int, rng: Random, captures: bool) -> tuple[chess.Square, Placement]:
-    source_file = rng.choice([one for one, other in _PAIRS if other == file]) if captures else file
-    target = chess.square(file, 7)
-    prey = black(rng.choice(OFFICERS)) if captures else None
-    return target, {chess.square(source_file, 6): white("pawn"), target: prey}
+def beside_newcomer(rng: Random, piece: str, arrival: str) -> Script:
+    """An enemy piece comes alongside in some other way than a pawn's double step."""
+    passing = Passing.drawn(rng)
+    victim, sideways = passing.victim, DIRECTION[passing.source][passing.victim].east
+    origin = {"one square down": victim + 8, "two squares down": victim + 16}.get(arrival)
+    prey = white("knight") if origin is None and piece == "pawn" else None
+    if origin is None:
+        origins = reach(black(piece).piece_type, victim) & ~chess.BB_FILES[victim & 7]
+        origin = shifted(victim, Offset(sideways, 1)) if piece == "pawn" else pick_square(rng, origins)
+    squares = empty(passing.target) | clear_between(origin, victim) | {origin: black(piece), victim: prey}
+    return passing.script({})._replace(
+        steps=[together(squares, {passing.source: white("pawn")}), Move(origin, victim)]
+    )
 
 
-def _promotion_on(file: int, captures: bool, rng: Random) -> Script:
-    return [_promotion_square(file, rng, captures)[1]]
+def beside_stepping_pawn(rng: Random, rank: int) -> Script:
+    script = go_by(rng, "pawn", rng.choice(FORWARD_DIAGONALS), None, chess.BB_RANKS[rank - 1])
+    target = script.last.target
+    return Script(
+        [script.placement | {target: black("pawn"), target - 8: None}, Move(target, target - 8)], script.last
+    )
 
 
-def _promotion_near_king(ways: list[str], rng: Random) -> Script:
-    target, placement = _promotion_square(rng.randrange(8), rng, captures=rng.random() < 0.3)
+def beside_other_pawn(rng: Random, way: Offset) -> Script:
+    """The pawn alongside came earlier, and the double step is on a file further that way."""
+    passing = Passing.drawn(rng)
+    home = shifted(passing.victim + 16, way.times(rng.randint(1, 4)))
+    pawns = {passing.source: white("pawn"), passing.victim: black("pawn"), passing.target: None}
+    steps: list[Step] = [
+        together(pawns, {home: black("pawn")}, empty(home - 8, home - 16)),
+        Move(home, home - 16),
+    ]
+    return passing.script({})._replace(steps=steps)
+
+
+def after_double_step(rng: Random, piece: str, offset: Offset, rank: int = 6) -> Script:
+    """A piece goes by the offset to that rank of the file on which a pawn has just made a double step."""
+    home = rng.randrange(48, 56)
+    target = home - 8 * (7 - rank)
+    script = go(piece, shifted(target, offset.times(-1)), target)
+    placement = script.placement
+    squares = together(
+        {at: each for at, each in placement.items() if at != home},
+        {home: black("pawn")},
+        empty(home - 8, home - 16),
+    )
+    return Script([squares, Move(home, home - 16)], script.last)
+
+
+def takes_past_pawn(rng: Random) -> Script:
+    passing = Passing.drawn(rng)
+    return go(
+        "pawn",
+        passing.source,
+        passing.target,
+        {passing.target: some(rng, "enemy"), passing.victim: black("pawn")},
+    )
+
+
+# Promotion
+
+
+def promotes(
+    rng: Random, piece: str | None = "", captures: bool | None = None, file: int | None = None
+) -> Script:
+    """To the piece, to any if its name is empty, or to none."""
+    target = chess.square(rng.randrange(8) if file is None else file, 7)
+    captures = bool(rng.getrandbits(1)) if captures is None else captures
+    source = shifted(target, rng.choice(BACK_DIAGONALS) if captures else SOUTH)
+    script = go("pawn", source, target, {target: black(rng.choice(_OFFICERS)) if captures else None})
+    promotion = None if piece is None else white(piece or rng.choice(_OFFICERS)).piece_type
+    return Script(script.steps, script.last._replace(promotion=promotion))
+
+
+def promotes_near_king(rng: Random, piece: str | None, *ways: Offset) -> Script:
+    script = promotes(rng, piece)
+    source, target = script.last.source, script.last.target
     # Whatever attacks the new piece's square along a line stands where that piece will attack.
-    line = attack_on(target, black("queen"), rng, ways)
-    return [{at: piece and black("king") for at, piece in line.items()} | placement]
+    line = attack_on(rng, target, black("knight" if ways[0] in LINES["jump"] else "queen"), *ways)
+    if line.get(source):
+        raise NoRoom
+    return script.placing({at: each and black("king") for at, each in line.items() if at != source})
 
 
-def _promotion_on_line(king: chess.Piece, rng: Random) -> Script:
-    _, placement = _promotion_square(rng.randrange(8), rng, captures=rng.random() < 0.5)
-    return [line_through(min(placement), rng.choice(STRAIGHT + DIAGONAL), king, rng, placement)]
+def promotes_off_line(rng: Random, king: chess.Piece) -> Script:
+    script = promotes(rng)
+    placement = script.placement
+    return Script([line_through(rng, script.last.source, rng.choice(AROUND), king, placement)], script.last)
 
 
-SCENES: dict[Trait, Scene] = {
-    families.PROMOTION("checks through the square that the pawn left"): partial(
-        _promotion_near_king, ["south"]
-    ),
-    families.PROMOTION("discovers a check"): partial(_promotion_on_line, black("king")),
-    families.PROMOTION("leaves a pin"): partial(_promotion_on_line, white("king")),
-}
-for _detail, _extra in _EN_PASSANT_EXTRAS.items():
-    SCENES[families.EN_PASSANT(_detail)] = partial(_en_passant, _extra)
-for _pair in _PAIRS:
-    SCENES[families.EN_PASSANT_FILES(*(FILES[file] for file in _pair))] = partial(
-        _en_passant, _plain, files=_pair
-    )
-for _name in ("file", "rank", "diagonal"):
-    SCENES[families.EN_PASSANT_EXPOSES(_name)] = partial(
-        _en_passant, partial(_line, "source", _name, white("king"))
-    )
-    SCENES[families.EN_PASSANT_DISCOVERS(_name)] = partial(
-        _en_passant, partial(_line, "source", _name, black("king"))
-    )
-for _file in range(8):
-    SCENES[families.PROMOTION_FILE(FILES[_file], "a step", "names none")] = partial(
-        _promotion_on, _file, False
-    )
-    SCENES[families.PROMOTION_FILE(FILES[_file], "a capture", "names none")] = partial(
-        _promotion_on, _file, True
-    )
-for _piece in OFFICERS:
-    for _way in DIRECTIONS_OF[_piece]:
-        SCENES[families.PROMOTION_CHECKS(_piece, LINE[_way])] = partial(
-            _promotion_near_king, ways_along(LINE[_way])
-        )
+def promoted_moves(rng: Random, piece: str) -> Script:
+    script = promotes(rng, piece)
+    square = script.last.target
+    onward = go(piece, square, pick_square(rng, reach(white(piece).piece_type, square)))
+    return onward.after(*script.as_steps())

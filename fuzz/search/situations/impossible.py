@@ -1,170 +1,266 @@
-"""The ways in which a record can be no move at all."""
+"""Message 1: each condition of a move, as the only one that fails, in each way in which it can."""
 
 import chess
 
-from fuzz.generation.directions import DIRECTION, DIRECTIONS_OF, LINE, reach
-from fuzz.search.situations.family import FILES, PIECES, SLIDERS, Family, Trait, file_of, piece_on, whose
+from fuzz.generation.directions import (
+    AROUND,
+    DIRECTION,
+    DIRECTIONS_OF,
+    EAST,
+    NEARBY,
+    OFFSET,
+    SOUTH,
+    WEST,
+    Offset,
+    attacks,
+    reach,
+    rectangle,
+)
+from fuzz.generation.legal_game import LegalGame
+from fuzz.generation.scenes import castling, moves
+from fuzz.generation.scenes.script import attack_on, black, white
+from fuzz.search.situations.family import (
+    PIECES,
+    SIDES,
+    SLIDERS,
+    Family,
+    Illegal,
+    Trait,
+    piece_on,
+    rank_of,
+    whose,
+)
+from fuzz.search.situations.pawn_moves import pawn_traits
 from oracle.notation import Record
 
-_SIDES = ["own", "enemy"]
-_SOURCE = Family("{} move from {}", PIECES, ["an empty square", "a square of the enemy's such piece"])
-_MISNAMED = Family("{} is named as a {}", PIECES, PIECES, possible=str.__ne__)
-_STAYS = Family("{} moves to its own square", PIECES)
-_ONTO_OWN = Family("{} lands on its own {}", PIECES, PIECES, possible=lambda *both: both != ("king", "king"))
-_FALSE_PROMOTION = Family("{} is promoted {}", PIECES, ["on the last rank", "on the seventh rank", "earlier"])
-_JUMPS = Family(
-    "{} jumps a piece going {}",
-    SLIDERS,
-    DIRECTIONS_OF["queen"],
-    possible=lambda piece, way: way in DIRECTIONS_OF[piece],
+_FROM_EMPTY = Family(
+    Illegal.NAMED_PIECE,
+    "{} moves from an empty square",
+    PIECES,
+    once=["knight"],
+    scene=lambda rng, piece: moves.from_square_of(rng, piece, None),
 )
-_JUMPS_ONE = Family("{} jumps one {} piece {}", SLIDERS, _SIDES, ["at its start", "at its end", "midway"])
-_SHAPE = Family(
-    "{} goes the wrong way: {}",
-    PIECES[1:],
-    ["file", "rank", "diagonal", "jump", "crooked", "round the edge"],
-    possible=lambda piece, shape: piece == "king" or shape not in [LINE[way] for way in DIRECTIONS_OF[piece]],
+_ENEMY_PIECE = Family(
+    Illegal.NAMED_PIECE,
+    "the enemy's {} is moved as one's own",
+    PIECES,
+    each=["knight"],
+    once=["pawn"],
+    scene=lambda rng, piece: moves.from_square_of(rng, piece, black(piece)),
 )
-_OFFSET = Family(
-    "{} goes {} across and {} along",
-    PIECES[1:],
-    range(4),
-    range(4),
-    possible=lambda piece, across, along: (
-        across + along > 0 and not reach(PIECES.index(piece) + 1, 0) >> 8 * along + across & 1
+_ENEMY_PAWN = Family(
+    Illegal.NAMED_PIECE,
+    "the enemy's pawn is moved its own way",
+    once=True,
+    scene=lambda rng: (script := moves.go_by(rng, "pawn", SOUTH)).placing(
+        {script.last.source: black("pawn")}
     ),
 )
-_AS_CASTLING = Family("king goes to the {}-file where it may castle", "acgh")
-_PAWN_WAYS = {
-    (0, -1): "steps back",
-    (1, -1): "steps back diagonally",
-    (1, 0): "steps sideways",
-    (0, 3): "takes three steps",
-    (1, 2): "jumps like a knight",
-    (2, 2): "takes two diagonal steps",
+_CONFUSED = [("king", "knight"), ("knight", "king"), ("pawn", "queen"), ("queen", "pawn")]
+_MISNAMED = Family(
+    Illegal.NAMED_PIECE,
+    "{} is named as a {} and moves as a {}",
+    PIECES,
+    PIECES,
+    PIECES,
+    possible=lambda standing, named, moves_as: standing != named and moves_as in (standing, named),
+    once=lambda standing, named, moves_as: (standing, named) in _CONFUSED,
+    scene=moves.misnamed,
+)
+
+_STAYS = Family(
+    Illegal.OWN_PIECE_ON_TARGET,
+    "{} moves to its own square",
+    PIECES,
+    once=["queen"],
+    scene=lambda rng, piece: moves.go(piece, at := rng.randrange(64), at).placing({at: white(piece)}),
+)
+_ONTO_OWN = Family(
+    Illegal.OWN_PIECE_ON_TARGET,
+    "{} lands on a piece of its own side",
+    PIECES,
+    each=["pawn"],
+    once=True,
+    scene=moves.onto_own,
+)
+_ONTO_OWN_KIND = Family(
+    Illegal.OWN_PIECE_ON_TARGET,
+    "a piece lands on its own side's {}",
+    PIECES,
+    scene=lambda rng, other: moves.onto_own(rng, rng.choice(PIECES[1:5]), other),
+)
+
+# For each piece, the offsets nearest to its real moves on every side, where a slack comparison lets one in.
+_NEAREST = {
+    "knight": [(1, -1), (0, -2), (2, 0), (-2, 2), (0, 3), (1, 3), (-3, -1)],
+    "bishop": [(0, 1), (0, -1), (1, 0), (-1, 0)],
+    "rook": [(1, 1), (-1, -1)],
+    "queen": [(1, 2), (-2, -1)],
+    "king": [(0, 2), (0, -2), (2, 0), (-2, 0)],
 }
-_PAWN_WAY = Family(
-    "pawn {} onto {} square", [*_PAWN_WAYS.values(), "goes round the edge"], ["an empty", "a taken"]
+_SHAPE = Family(
+    Illegal.SHAPE,
+    "{} goes {}",
+    PIECES[1:],
+    NEARBY,
+    possible=lambda piece, offset: not reach(PIECES.index(piece) + 1, chess.D4) >> offset.after(chess.D4) & 1,
+    once=lambda piece, offset: offset in _NEAREST[piece],
+    scene=moves.go_by,
 )
-_PAWN_BLOCKED = Family("pawn's {} meets an enemy {}", ["step", "double step"], PIECES)
-_PAWN_JUMPS = Family("pawn on the {}-file jumps an {} piece", FILES, _SIDES)
-_LATE_DOUBLE = Family("pawn takes a double step from its rank {}", [3, 4, 5, 6])
-_NOTHING_TO_TAKE = Family(
-    "pawn steps diagonally to an empty square {}, with a {}",
-    [
-        "on its own",
-        "beside an enemy pawn off the fifth rank",
-        "beside an enemy officer",
-        "beside its own piece",
-        "beside a pawn that has just taken a single step",
-        "beside a pawn whose double step is past",
-        "beside a pawn that came earlier by single steps",
-        "just after a double step on another file",
-    ],
-    ["dash", "colon"],
+_FAR = Family(Illegal.SHAPE, "{} goes far off its lines", PIECES[1:])
+_WRAPS = Family(
+    Illegal.SHAPE,
+    "{} goes round the {} edge",
+    PIECES,
+    [EAST, WEST],
+    once=[("pawn", WEST), ("knight", EAST), ("bishop", WEST), ("king", EAST)],
+    scene=moves.round_the_edge,
 )
-_ALSO = Family("impossible {} move {}", PIECES, ["in check", "with a check mark", "with a colon and no prey"])
+_AS_CASTLING = Family(
+    Illegal.SHAPE,
+    "king goes to the {}-file where it may castle",
+    "acgh",
+    once=["g"],
+    scene=lambda rng, file: moves.go("king", chess.E1, "abcdefgh".index(file)).placing(
+        (castling.LONG if file < "e" else castling.SHORT).ready
+    ),
+)
+
+_PLACES = ["only", "first", "last", "middle"]
+_JUMPS = Family(
+    Illegal.PATH,
+    "{} going {} jumps a piece on the {} square of its path",
+    SLIDERS,
+    AROUND,
+    _PLACES,
+    possible=lambda piece, way, place: way in DIRECTIONS_OF[piece],
+    once=lambda piece, way, place: place == "only" and (piece != "queen" or way in AROUND[1::2]),
+    scene=moves.jumps,
+)
+_JUMPS_OVER = Family(
+    Illegal.PATH,
+    "{} jumps an {} piece on the {} square of its path",
+    SLIDERS,
+    SIDES,
+    _PLACES,
+    once=lambda piece, side, place: (
+        (place == "only" and piece != "queen")
+        or (place == "middle" and (piece, side) in [("rook", "own"), ("bishop", "enemy")])
+    ),
+    scene=lambda rng, piece, side, place: moves.jumps(rng, piece, None, place, side),
+)
+
+_STRAY_LETTER = Family(
+    Illegal.PROMOTION,
+    "{} is promoted on its rank {}",
+    PIECES,
+    range(1, 9),
+    ruled_out=True,
+    possible=lambda piece, rank: piece != "pawn" or rank > 2,
+)
+_IN_CHECK = Family(
+    Illegal.PRIORITY,
+    "impossible {} move while in check",
+    PIECES,
+    once=["knight"],
+    scene=lambda rng, piece: moves.go_by(rng, piece, rng.choice(NEARBY)).adding(
+        attack_on(rng, chess.E1, black("bishop")) | {chess.E1: white("king")}
+    ),
+)
+_MARKED = Family(
+    Illegal.PRIORITY,
+    "impossible {} move with a false colon and a check mark",
+    PIECES,
+    once=["rook"],
+    scene=lambda rng, piece: moves.go_by(rng, piece, rng.choice(NEARBY)),
+)
 
 
-def impossible_traits(board: chess.Board, record: Record, in_check: bool) -> list[Trait]:
+def impossible_traits(game: LegalGame, record: Record, in_check: bool) -> list[Trait]:
     piece = PIECES[record.piece - 1]
-    traits = _reasons(board, record, piece)
     if in_check:
-        traits.append(_ALSO(piece, "in check"))
-    if record.mark:
-        traits.append(_ALSO(piece, "with a check mark"))
-    elif record.capture and not board.occupied >> record.target & 1:
-        traits.append(_ALSO(piece, "with a colon and no prey"))
+        # A judge that let the move through would still find fault with it, so it shows the priority only.
+        return [_IN_CHECK(piece)]
+    traits = _only_fault(game, record, piece)
+    if record.mark and record.capture and not game.board.occupied >> record.target & 1:
+        traits.append(_MARKED(piece))
     return traits
 
 
-def _reasons(board: chess.Board, record: Record, piece: str) -> list[Trait]:
-    """A record with two things wrong shows neither, so most of those get no name."""
-    source, target = record.source, record.target
-    found, own = board.piece_type_at(source), board.occupied_co[board.turn]
-    way = DIRECTION[source].get(target, "")
-    free = not own >> target & 1 and not chess.between(source, target) & board.occupied
-    forward = 8 if board.turn else -8
-    fits = target - source == forward if piece == "pawn" else way in DIRECTIONS_OF[piece]
-    fits = fits and (piece != "king" or chess.square_distance(source, target) == 1)
-
-    if not own >> source & 1:
-        if found not in (None, record.piece) or not (fits and free) or record.promotion:
-            return []
-        return [_SOURCE(piece, "a square of the enemy's such piece" if found else "an empty square")]
-    if found != record.piece:
-        moves = board.is_pseudo_legal(chess.Move(source, target)) and not record.promotion
-        return [_MISNAMED(piece_on(board, source), piece)] if moves else []
+def _only_fault(game: LegalGame, record: Record, piece: str) -> list[Trait]:
+    """A record with two things wrong shows neither, so those get no name."""
+    board, source, target = game.board, record.source, record.target
+    standing, own = board.piece_type_at(source), board.occupied_co[board.turn]
+    if standing != record.piece or not own >> source & 1:
+        return [] if record.promotion else _wrong_piece(board, record, piece)
     if source == target:
         return [_STAYS(piece)]
-    rank = chess.square_rank(target if board.turn else chess.square_mirror(target))
-    if record.promotion:
-        when = {7: "on the last rank", 6: "on the seventh rank"}.get(rank, "earlier")
-        blocked = piece == "pawn" and fits and board.occupied >> target & 1
-        return [_FALSE_PROMOTION(piece, when)] if (fits or rank == 7) and free and not blocked else []
-    if piece == "king" and source & 7 == 4 and target >> 3 == source >> 3 and file_of(target) in "acgh":
-        return [_AS_CASTLING(file_of(target))] if board.is_legal(chess.Move(source, target)) else []
-    if own >> target & 1:
-        attacks = board.attacks_mask(source) >> target & 1
-        return [_ONTO_OWN(piece, piece_on(board, target))] if attacks else []
+    if record.promotion and (
+        piece != "pawn" or rank_of(board, target) != 8 or record.promotion == chess.KING
+    ):
+        return (
+            [_STRAY_LETTER(piece, rank_of(board, target))] if _could_go(board, record.piece, record) else []
+        )
+    if piece == "king" and board.is_castling(move := chess.Move(source, target)) and board.is_legal(move):
+        return [_AS_CASTLING(chess.FILE_NAMES[target & 7])]
+    if own >> target & 1 and board.attacks_mask(source) >> target & 1:
+        return [_ONTO_OWN(piece), _ONTO_OWN_KIND(piece_on(board, target))]
+    offset = OFFSET[source][target]
+    if abs(offset.east) > 5 and not own >> target & 1 and _wraps(board, record):
+        return [_WRAPS(piece, WEST if offset.east > 0 else EAST)]
     if piece == "pawn":
-        return _pawn_reasons(board, record, rank)
-    if fits:
-        return _blocked(board, record, piece, way)
-    across, along = abs((source & 7) - (target & 7)), abs((source >> 3) - (target >> 3))
-    wraps = across >= 6 and abs(source - target) in (1, 6, 7, 9, 10, 15, 17)
-    shape = LINE[way] if way else "round the edge" if wraps else "crooked"
-    offsets = [_OFFSET(piece, across, along)] if max(across, along) <= 3 else []
-    return [_SHAPE(piece, shape), *offsets] if free else []
+        return pawn_traits(game, record)
+    if own >> target & 1:
+        return []
+    if reach(record.piece, source) >> target & 1:
+        return _blocked(board, record, piece)
+    if piece in SLIDERS and rectangle(source, target) & board.occupied:
+        return []
+    return [_SHAPE(piece, offset) if max(map(abs, offset)) <= 3 else _FAR(piece)]
 
 
-def _blocked(board: chess.Board, record: Record, piece: str, way: str) -> list[Trait]:
+def _wraps(board: chess.Board, record: Record) -> bool:
+    """Whether it is one step to a judge that numbers the squares in one row, from a1 or from a8."""
+    east, north = OFFSET[record.source][record.target]
+    if record.piece != chess.PAWN and reach(record.piece, record.source) >> record.target & 1:
+        return False
+    steps = attacks(chess.Piece(record.piece, board.turn), chess.D4, chess.BB_ALL)
+    ends = (Offset(east - 8 * (1 if east > 0 else -1), north + carry).after(chess.D4) for carry in (1, -1))
+    return any(end is not None and steps >> end & 1 for end in ends)
+
+
+def _could_go(board: chess.Board, piece: chess.PieceType, record: Record) -> bool:
+    """Whether such a piece of the mover's could make the move, if it stood there."""
+    source, target = record.source, record.target
+    if piece != chess.PAWN:
+        return bool((reach(piece, source, board.occupied) & ~board.occupied_co[board.turn]) >> target & 1)
+    if board.occupied_co[not board.turn] >> target & 1:
+        return bool(chess.BB_PAWN_ATTACKS[board.turn][source] >> target & 1)
+    return target - source == (8 if board.turn else -8) and not board.occupied >> target & 1
+
+
+def _wrong_piece(board: chess.Board, record: Record, named: str) -> list[Trait]:
+    standing, as_named = board.piece_type_at(record.source), _could_go(board, record.piece, record)
+    if standing is None:
+        return [_FROM_EMPTY(named)] if as_named else []
+    if whose(board, record.source) == "own":
+        name = PIECES[standing - 1]
+        fits = {name: _could_go(board, standing, record), named: as_named}
+        return [_MISNAMED(name, named, moves_as) for moves_as in fits if fits[moves_as]]
+    if standing != record.piece:
+        return []
+    backward = (
+        record.source - record.target == (8 if board.turn else -8) and not board.occupied >> record.target & 1
+    )
+    return [_ENEMY_PIECE(named)] if as_named else [_ENEMY_PAWN()] if named == "pawn" and backward else []
+
+
+def _blocked(board: chess.Board, record: Record, piece: str) -> list[Trait]:
     blockers = chess.between(record.source, record.target) & board.occupied
     if blockers.bit_count() != 1:
         return []
     blocker = chess.msb(blockers)
-    near = [chess.square_distance(blocker, end) == 1 for end in (record.source, record.target)]
-    traits = [_JUMPS(piece, way)]
-    if not all(near):
-        where = "at its start" if near[0] else "at its end" if near[1] else "midway"
-        traits.append(_JUMPS_ONE(piece, whose(board, blocker), where))
-    return traits
-
-
-def _pawn_reasons(board: chess.Board, record: Record, rank: int) -> list[Trait]:
-    source, target = record.source, record.target
-    across = abs((source & 7) - (target & 7))
-    ahead = ((target >> 3) - (source >> 3)) * (1 if board.turn else -1)
-    taken = board.occupied >> target & 1
-    passed = chess.between(source, target) & board.occupied
-    if (across, ahead) == (1, 1):
-        return [_NOTHING_TO_TAKE(_beside(board, record, rank), "colon" if record.capture else "dash")]
-    if (across, ahead) == (0, 1):
-        return [_PAWN_BLOCKED("step", piece_on(board, target))]
-    if (across, ahead) == (0, 2):
-        if rank != 3:
-            return [] if taken or passed else [_LATE_DOUBLE(rank - 1)]
-        if passed:
-            return [] if taken else [_PAWN_JUMPS(file_of(source), whose(board, chess.msb(passed)))]
-        return [_PAWN_BLOCKED("double step", piece_on(board, target))]
-    wraps = across == 7 and (target - source) * (1 if board.turn else -1) in (7, 9)
-    way = "goes round the edge" if wraps else _PAWN_WAYS.get((across, ahead))
-    return [_PAWN_WAY(way, "a taken" if taken else "an empty")] if way and not passed else []
-
-
-def _beside(board: chess.Board, record: Record, rank: int) -> str:
-    neighbour = record.source & 56 | record.target & 7
-    if not board.occupied >> neighbour & 1:
-        return "just after a double step on another file" if board.ep_square and rank == 5 else "on its own"
-    if whose(board, neighbour) == "own":
-        return "beside its own piece"
-    if piece_on(board, neighbour) != "pawn":
-        return "beside an enemy officer"
-    if rank != 5:
-        return "beside an enemy pawn off the fifth rank"
-    arrival = next(move for move in reversed(board.move_stack) if move.to_square == neighbour)
-    if arrival is board.peek():
-        return "beside a pawn that has just taken a single step"
-    if abs(arrival.to_square - arrival.from_square) == 16:
-        return "beside a pawn whose double step is past"
-    return "beside a pawn that came earlier by single steps"
+    first, last = (chess.square_distance(blocker, end) == 1 for end in (record.source, record.target))
+    place = "only" if first and last else "first" if first else "last" if last else "middle"
+    way = DIRECTION[record.source][record.target]
+    return [_JUMPS(piece, way, place), _JUMPS_OVER(piece, whose(board, blocker), place)]

@@ -1,157 +1,273 @@
 """Checks given, checks suffered and pins."""
 
+from itertools import product
+
 import chess
 
-from fuzz.generation.directions import DIRECTION, DIRECTIONS_OF, LINE
+from fuzz.generation.directions import (
+    AROUND,
+    DIRECTION,
+    DIRECTIONS_OF,
+    EAST,
+    LINE,
+    NORTH,
+    OFFSET,
+    RIMS_AT,
+    STRAIGHT,
+    WEST,
+    Offset,
+    PawnOffset,
+    reach,
+)
+from fuzz.generation.scenes import kings
+from fuzz.generation.scenes.script import some
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import PIECES, SLIDERS, Family, Trait, piece_on
+from fuzz.search.situations.family import PIECES, SLIDERS, Family, Illegal, Legal, Trait, piece_on
+from fuzz.search.situations.movement import pawn_offset
 
-_ATTACKS = [f"{piece} from the {way}" for piece, ways in DIRECTIONS_OF.items() for way in ways]
-_ATTACKS += ["pawn from the east", "pawn from the west"]
-_LONG_ATTACKS = [attack for attack in _ATTACKS if attack.split()[0] in SLIDERS]
-_EDGES = {
-    "a-file": chess.BB_FILE_A,
-    "h-file": chess.BB_FILE_H,
-    "first rank": chess.BB_RANK_1,
-    "eighth rank": chess.BB_RANK_8,
-}
-
-STEPS_UNDER = Family("king steps under a {}", _ATTACKS)
-_ON_EDGE = Family("king on the {} is left attacked by a {}", _EDGES, PIECES[1:])
-_PAWN_ON_EDGE = Family("king {} is left attacked by a pawn", ["on the a-file", "on the h-file", "at home"])
-_EDGE_PAWN = Family("king steps under a pawn on the {}-file", "ah")
-_TAKES_GUARDED = Family("king takes a piece guarded by a {}", PIECES)
-RETREATS = Family("king retreats along the line of a checking {}", SLIDERS)
-UNDER_PINNED = Family("king steps under a pinned {}", PIECES[:5])
-_NEAR_PAWN = {(0, 1): "in front of", (0, 2): "two squares in front of", (1, -1): "diagonally behind"}
-_NEAR_PAWN |= {(1, 0): "beside", (7, 0): "round the edge from", (7, 2): "round the edge from"}
-_BY_PAWN = Family("king steps safely {} an enemy pawn", dict.fromkeys(_NEAR_PAWN.values()))
-_KINGS_NEAR = Family("king steps to two squares from the other")()
-
-PINNED_BY = Family("piece leaves the pin of a {}", _LONG_ATTACKS)
-PINNED = Family(
-    "pinned {} {}",
-    PIECES[:5],
-    ["leaves the pin", "moves along the pin", "takes the pinner"],
-    possible=lambda piece, detail: piece != "knight" or detail == "leaves the pin",
-)
-_IGNORES = Family("{} ignores a check", PIECES[:5])
-_IGNORED = Family("check by a {} is ignored", PIECES[:5])
-_ANSWERS = Family(
-    "{} answers a check by {}",
-    PIECES,
-    ["capture", "blocking", "flight"],
-    possible=lambda piece, way: way != ("blocking" if piece == "king" else "flight"),
-)
-_DOUBLE = Family("double check is {}", ["half answered", "ignored", "fled"])
-
-_GIVES = Family("check by a {}", [attack for attack in _ATTACKS if not attack.startswith("king")])
-DISCOVERS = Family("discovered check by a {}", _LONG_ATTACKS)
-UNCOVERED_BY = Family("{} discovers a check", [piece for piece in PIECES if piece != "queen"])
-_CHECK_DISTANCE = Family("check along a {} from a distance of {}", ["file", "rank", "diagonal"], range(1, 8))
-_CHECK_ON_EDGE = Family("check by a {} to a king on the {}", PIECES[1:5], _EDGES)
-_PAWN_CHECK = Family("check by a pawn {}", ["on the a-file", "on the h-file", "on its seventh rank"])
-_MATE = Family("mate by a {}", PIECES[:5])
-_MARKED = Family(
-    "{} is {}",
-    ["direct check", "discovered check", "double check", "mate"],
-    ["unmarked", "marked with a plus", "marked with an X"],
-)
-_FALSE_MARK = Family("{} is written with no check given", ["a plus", "an X"])
-_MARKS = {"": "unmarked", "+": "marked with a plus", "X": "marked with an X"}
+# A pawn attacks from the east or the west: whether that is north or south goes with its colour.
+_WAYS = DIRECTIONS_OF | {"pawn": [EAST, WEST]}
+_NOT_KING = PIECES[:5]
+_CLOSE = [Offset(*each) for each in product(range(-2, 3), repeat=2) if any(each)]
 
 
-def _attack(king: chess.Square, square: chess.Square, piece: str) -> str:
+def _attacks_so(piece: str, way: Offset) -> bool:
+    return way in _WAYS[piece]
+
+
+def _way(king: chess.Square, square: chess.Square, piece: str) -> Offset:
     way = DIRECTION[king][square]
-    return f"{piece} from the {way[-4:] if piece == 'pawn' else way}"
+    return Offset(way.east, 0) if piece == "pawn" else way
 
 
-def _edges(square: chess.Square) -> list[str]:
-    return [name for name, edge in _EDGES.items() if edge >> square & 1]
+_STEPS_UNDER = Family(
+    Illegal.KING_IN_CHECK,
+    "king steps under a {} to its {}",
+    PIECES,
+    LINE,
+    possible=_attacks_so,
+    each=[("pawn", EAST)],
+    once=[
+        ("pawn", WEST),
+        ("knight", (1, 2)),
+        ("bishop", (-1, 1)),
+        ("king", (1, 1)),
+        ("king", (-1, -1)),
+        ("king", EAST),
+    ],
+    scene=lambda rng, piece, way: kings.steps_under(
+        rng, piece, Offset(way.east, 1) if piece == "pawn" else way
+    ),
+)
+_TAKES_GUARDED = Family(
+    Illegal.KING_IN_CHECK,
+    "king takes a piece guarded by a {}",
+    PIECES,
+    once=["queen"],
+    scene=lambda rng, piece: kings.steps_under(rng, piece, prey=some(rng, "enemy")),
+)
+_RETREATS = Family(
+    Illegal.KING_IN_CHECK,
+    "king retreats along the line of a checking {}",
+    SLIDERS,
+    once=["bishop"],
+    scene=kings.retreats,
+)
+_UNDER_PINNED = Family(
+    Illegal.KING_IN_CHECK,
+    "king steps under a pinned {}",
+    _NOT_KING,
+    once=["knight"],
+    scene=kings.steps_under_pinned,
+)
+_LEAVES_PIN_OF = Family(
+    Illegal.KING_IN_CHECK,
+    "piece leaves the pin of a {} to the {}",
+    SLIDERS,
+    AROUND,
+    possible=_attacks_so,
+    once=[("bishop", (-1, 1)), ("rook", NORTH), ("queen", EAST)],
+    scene=lambda rng, slider, way: kings.pinned(rng, rng.choice(_NOT_KING), "off the line", slider, way),
+)
+_LEAVES_PIN = Family(
+    Illegal.KING_IN_CHECK,
+    "pinned {} leaves the line",
+    _NOT_KING,
+    once=["pawn", "knight"],
+    scene=lambda rng, piece: kings.pinned(rng, piece, "off the line"),
+)
+_IGNORES = Family(
+    Illegal.KING_IN_CHECK,
+    "{} ignores a check by a {}",
+    _NOT_KING,
+    _NOT_KING,
+    once=[("pawn", "bishop"), ("bishop", "knight")],
+    scene=lambda rng, piece, checker: kings.in_check(rng, piece, "does nothing for it", checker),
+)
+_HALF_ANSWERED = Family(
+    Illegal.KING_IN_CHECK,
+    "{} answers only one of two checks",
+    _NOT_KING,
+    once=["knight"],
+    scene=kings.in_double_check,
+)
 
 
 def exposure_traits(
-    board: chess.Board, move: chess.Move, piece: str, after: Attacks, checkers: chess.Bitboard
+    board: chess.Board, move: chess.Move, piece: str, after: Attacks, checkers: int
 ) -> list[Trait]:
     """Of a move that leaves its king attacked. Only a lone attacker shows that a judge sees it."""
-    traits = []
-    if checkers.bit_count() == 2 and piece != "king":
-        traits.append(_DOUBLE("half answered" if len(after.threats) == 1 else "ignored"))
     if len(after.threats) != 1:
-        return traits
-    square, attacker = after.threats[0]
-    king = after.own_king
-    if attacker != "pawn":
-        traits += [_ON_EDGE(edge, attacker) for edge in _edges(king)]
-    else:
-        traits += [_PAWN_ON_EDGE("at home" if "rank" in edge else f"on the {edge}") for edge in _edges(king)]
+        return []
+    (square, attacker), king = after.threats[0], after.own_king
     if piece != "king":
         if checkers >> square & 1:
-            return [*traits, _IGNORES(piece), _IGNORED(attacker)]
-        return [*traits, PINNED(piece, "leaves the pin"), PINNED_BY(_attack(king, square, attacker))]
-
+            return [_HALF_ANSWERED(piece) if checkers.bit_count() == 2 else _IGNORES(piece, attacker)]
+        return [_LEAVES_PIN(piece), _LEAVES_PIN_OF(attacker, DIRECTION[king][square])]
     if chess.between(square, king) >> move.from_square & 1:
-        return [*traits, RETREATS(attacker)]
-    traits.append(STEPS_UNDER(_attack(king, square, attacker)))
+        return [_RETREATS(attacker)]
     if board.occupied >> king & 1:
-        traits.append(_TAKES_GUARDED(attacker))
-    if attacker == "pawn" and square & 7 in (0, 7):
-        traits.append(_EDGE_PAWN(chess.FILE_NAMES[square & 7]))
+        return [_TAKES_GUARDED(attacker)]
     if attacker != "king" and board.is_pinned(not board.turn, square):
-        traits.append(UNDER_PINNED(attacker))
-    return traits
+        return [_UNDER_PINNED(attacker)]
+    return [_STEPS_UNDER(attacker, _way(king, square, attacker))]
+
+
+_NEAR = Family(
+    Legal.KINGS,
+    "king steps safely, with a {} to its {}",
+    PIECES[1:],
+    _CLOSE,
+    possible=lambda piece, offset: not reach(PIECES.index(piece) + 1, chess.D4) >> offset.after(chess.D4) & 1,
+    once=lambda piece, offset: piece == "king" and 0 in offset,
+    scene=kings.steps_near,
+)
+_NEAR_PAWN = Family(
+    Legal.KINGS,
+    "king steps safely, with an enemy pawn {} of it",
+    [PawnOffset(*each) for each in _CLOSE],
+    possible=lambda offset: offset not in [(1, 1), (-1, 1)],
+    each=[(0, 1), (1, -1)],
+    once=[(0, 2), (0, -1), (1, 0), (-1, 0), (-1, -1), (1, 2), (2, 1), (-2, 1)],
+    scene=lambda rng, offset: kings.steps_near(rng, "pawn", offset),
+)
+_KEEPS_PIN = Family(
+    Legal.PINS,
+    "pinned {} moves {}",
+    ["pawn", *SLIDERS],
+    ["along the line", "onto the pinner"],
+    once=lambda piece, goes: piece != "queen",
+    scene=kings.pinned,
+)
+_REPLIES = Family(
+    Legal.REPLIES_TO_CHECK,
+    "{} in a check {}",
+    PIECES,
+    ["takes the checker", "blocks", "flees"],
+    possible=lambda piece, reply: reply != ("blocks" if piece == "king" else "flees"),
+    once=lambda piece, reply: piece in ("pawn", "knight", "king"),
+    scene=kings.in_check,
+)
+_FLEES_DOUBLE = Family(
+    Legal.DISCOVERED_CHECKS,
+    "king flees a double check",
+    once=True,
+    scene=lambda rng: kings.in_double_check(rng, "king"),
+)
+_WITHIN_TWO = [sum(1 << to for to in range(64) if 0 < chess.square_distance(at, to) <= 2) for at in range(64)]
 
 
 def safety_traits(
-    board: chess.Board, move: chess.Move, piece: str, after: Attacks, checkers: chess.Bitboard
+    board: chess.Board, move: chess.Move, piece: str, after: Attacks, checkers: int
 ) -> list[Trait]:
     """Of a legal move that a timid judge might refuse."""
     traits = []
-    target = move.to_square
+    source, target = move.from_square, move.to_square
     if checkers:
-        way = "capture" if checkers >> target & 1 else "flight" if piece == "king" else "blocking"
-        traits.append(_DOUBLE("fled") if checkers.bit_count() == 2 else _ANSWERS(piece, way))
+        reply = "takes the checker" if checkers >> target & 1 else "flees" if piece == "king" else "blocks"
+        traits.append(_FLEES_DOUBLE() if checkers.bit_count() == 2 else _REPLIES(piece, reply))
     if piece == "king":
-        for pawn in chess.scan_forward(board.pieces_mask(chess.PAWN, not board.turn)):
-            ahead = ((pawn >> 3) - (target >> 3)) * (1 if board.turn else -1)
-            where = _NEAR_PAWN.get((abs((pawn & 7) - (target & 7)), ahead))
-            if where and (ahead != 2 or pawn >> 3 in (1, 6) or "edge" in where):
-                traits.append(_BY_PAWN(where))
-        if chess.square_distance(target, after.enemy_king) == 2:
-            traits.append(_KINGS_NEAR)
-    elif chess.ray(after.own_king, move.from_square) >> target & 1 and board.is_pinned(
-        board.turn, move.from_square
-    ):
-        traits.append(PINNED(piece, "takes the pinner" if board.is_capture(move) else "moves along the pin"))
+        for other in chess.scan_forward(_WITHIN_TWO[target] & board.occupied_co[not board.turn]):
+            if board.pawns >> other & 1:
+                traits.append(_NEAR_PAWN(pawn_offset(board, target, other)))
+            elif not chess.between(target, other) & board.occupied:
+                traits.append(_NEAR(piece_on(board, other), OFFSET[target][other]))
+    elif chess.ray(after.own_king, source) >> target & 1 and board.is_pinned(board.turn, source):
+        traits.append(_KEEPS_PIN(piece, "onto the pinner" if board.is_capture(move) else "along the line"))
     return traits
+
+
+_CHECKS = Family(
+    Legal.CHECKS,
+    "check by a {} from the {}",
+    _NOT_KING,
+    LINE,
+    possible=_attacks_so,
+    each=lambda piece, way: piece in ("pawn", "knight"),
+    once=lambda piece, way: piece != "queen" or way in (NORTH, WEST, (1, 1), (-1, -1)),
+    scene=lambda rng, piece, way: kings.checks_from(
+        rng, piece, Offset(way.east, -1) if piece == "pawn" else way
+    ),
+)
+_CHECKS_ALONG = Family(
+    Legal.CHECKS,
+    "check from the {} at a distance of {}",
+    AROUND,
+    range(1, 8),
+    once=[(NORTH, 1), (WEST, 1), ((1, -1), 1), (EAST, 7), ((1, 1), 6)],
+    scene=kings.checks_along,
+)
+_KING_ON_RIM = Family(
+    Legal.CHECKS,
+    "check by a {} to a king on the {} rim",
+    _NOT_KING,
+    AROUND,
+    once=lambda piece, rim: piece in ("pawn", "knight") and rim in (EAST, WEST),
+    scene=kings.checks_king_on_rim,
+)
+_FROM_RIM = Family(
+    Legal.CHECKS,
+    "check by a {} from the {} rim",
+    _NOT_KING,
+    AROUND,
+    # A bishop comes to a corner along the one diagonal on which it could give check from there.
+    possible=lambda piece, rim: rim in {"pawn": [EAST, WEST], "bishop": STRAIGHT}.get(piece, AROUND),
+    each=lambda piece, rim: piece == "rook" and rim in STRAIGHT,
+    once=lambda piece, rim: piece != "queen" and rim in STRAIGHT,
+    scene=kings.checks_from_rim,
+)
+_DISCOVERS = Family(
+    Legal.DISCOVERED_CHECKS,
+    "discovered check by a {} from the {}",
+    SLIDERS,
+    AROUND,
+    possible=_attacks_so,
+    once=lambda slider, way: (slider == "queen") == (way in (NORTH, (1, -1))),
+    scene=lambda rng, slider, way: kings.discovers(rng, "", slider, way),
+)
+_UNCOVERS = Family(
+    Legal.DISCOVERED_CHECKS,
+    "{} discovers a check",
+    PIECES,
+    possible=lambda piece: piece != "queen",
+    once=True,
+    scene=kings.discovers,
+)
+_DOUBLE_CHECK = Family(
+    Legal.DISCOVERED_CHECKS, "double check", once=True, scene=lambda rng: kings.discovers(rng, double=True)
+)
 
 
 def check_traits(board: chess.Board, move: chess.Move, after: Attacks) -> list[Trait]:
     """Of a legal move that gives check."""
     if len(after.checks) != 1:
-        return []
-    square, checker = after.checks[0]
-    king = after.enemy_king
-    traits = [_MATE(checker)] if after.mate else []
+        return [_DOUBLE_CHECK()]
+    (square, checker), king = after.checks[0], after.enemy_king
+    way = _way(king, square, checker)
     if square != move.to_square:
-        mover = piece_on(board, move.from_square)
-        return [*traits, DISCOVERS(_attack(king, square, checker)), UNCOVERED_BY(mover)]
-    traits.append(_GIVES(_attack(king, square, checker)))
-    if checker == "pawn":
-        places = [f"on the {edge}" for edge in _edges(square)]
-        places += ["on its seventh rank"] if chess.BB_BACKRANKS >> king & 1 else []
-        return traits + [_PAWN_CHECK(place) for place in places]
+        return [_DISCOVERS(checker, way), _UNCOVERS(piece_on(board, move.from_square))]
+    traits = [_CHECKS(checker, way)]
     if checker in SLIDERS:
-        traits.append(_CHECK_DISTANCE(LINE[DIRECTION[king][square]], chess.square_distance(king, square)))
-    return traits + [_CHECK_ON_EDGE(checker, edge) for edge in _edges(king)]
-
-
-def mark_trait(move: chess.Move, mark: str, after: Attacks) -> Trait:
-    """How a check is marked."""
-    direct = after.checks[0][0] == move.to_square
-    kind = "double" if len(after.checks) == 2 else "direct" if direct else "discovered"
-    return _MARKED("mate" if after.mate else f"{kind} check", _MARKS[mark])
-
-
-def false_mark_trait(mark: str) -> Trait:
-    return _FALSE_MARK("an X" if mark == "X" else "a plus")
+        traits.append(_CHECKS_ALONG(way, chess.square_distance(king, square)))
+    traits += [_KING_ON_RIM(checker, rim) for rim in RIMS_AT[king]]
+    return traits + [_FROM_RIM(checker, rim) for rim in RIMS_AT[square]]

@@ -4,19 +4,26 @@ from pathlib import Path
 import pytest
 
 import vasyuki
+from fuzz.search.situations import SITUATIONS
+from fuzz.search.situations.family import Need
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
 from reports.wording.audit import audit_report
 from vasyuki.authoring.audit.checks import Audit
-from vasyuki.authoring.scoring import group_of
+from vasyuki.authoring.audit.gaps import gaps
+from vasyuki.authoring.scoring import row_of
 
 STATEMENT = Path(__file__).parents[3] / "examples" / "statement"
 WITNESS = str(MISTAKES[0].witness)
 
 
 def audit(*arguments):
-    return audit_report(Audit(*arguments).run())
+    """Without the gaps, whose tests take seconds to make."""
+    result = Audit(*arguments).run()
+    result.held, result.caught = set(SITUATIONS), set(MISTAKES)
+    return audit_report(result)
 
 
 def faults(folder, files, judges=None):
@@ -25,6 +32,7 @@ def faults(folder, files, judges=None):
     return [finding for finding in audit(folder, None, judges).findings if finding.test]
 
 
+@pytest.mark.slow
 def test_the_statements_examples(vasyuki_command, tmp_path):
     shutil.make_archive(tmp_path / "examples", "zip", STATEMENT)
     result = vasyuki_command("audit", "examples.zip", "--out", "out")
@@ -86,15 +94,19 @@ def test_disagreeing_judges_are_a_finding(tmp_path):
     assert [each.kind for each in faults(tmp_path, {"1": WITNESS}, judges)] == ["disagreement"]
 
 
+@pytest.mark.slow
 def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     (tmp_path / "tests").mkdir()
     faults(tmp_path / "tests", {"1.txt": "1. e2-e4\n", "1.a": vasyuki.judge("1. e2-e4").output})
     findings = vasyuki_command("audit", "tests", "--out", "out").report["findings"]
     offered = [each["input"] for each in findings if each["kind"] == "untested-message"]
-    groups = [group_of(Game.read(text)) for text in offered]
+    groups = [row_of(Game.read(text)) for text in offered]
     assert groups == [f"message-{rule}" for rule in range(1, 9)]
     shutil.copytree(tmp_path / "out" / "games", tmp_path / "tests", dirs_exist_ok=True)
-    assert {each.kind for each in audit(tmp_path / "tests").findings} <= {"disputed-test", "duplicate-test"}
+    assert len(findings) == 8 + 7
+    after = audit_report(Audit(tmp_path / "tests").run())
+    assert {each.kind for each in after.findings} <= {"disputed-test", "duplicate-test"}
+    assert after.figures["Planted mistakes caught"] == "79 of 79"
 
 
 @pytest.mark.parametrize(
@@ -108,4 +120,21 @@ def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     ],
 )
 def test_groups(game, group):
-    assert group_of(Game.of_words(game.split())) == group
+    assert row_of(Game.of_words(game.split())) == group
+
+
+def test_an_announced_ruling_is_no_dispute(tmp_path):
+    files = {
+        "1": "1. e2:e3",
+        "1.a": "Ход белых #1. Нет взятия.",
+        "2": "1. 0-0",
+        "2.a": vasyuki.judge("0-0").output,
+    }
+    [rival] = [each for each in RIVALS if each.name == "pawn-push-with-colon-is-impossible"]
+    files["clarifications.md"] = rival.announcement.replace(", ", ",\r\n").encode("cp1251")
+    assert [Path(each.test).name for each in faults(tmp_path, files)] == ["2"]
+
+
+def test_a_gap_that_only_a_ruled_out_game_could_fill_is_none():
+    caught = [each for each in MISTAKES if each.name != "promotes-to-king"]
+    assert gaps([each for each in SITUATIONS if each.need != Need.RULED_OUT], caught) == []

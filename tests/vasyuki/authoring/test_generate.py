@@ -4,15 +4,21 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import pytest
 
+from oracle import Oracle, Verdict
 from oracle.game import Game
+from oracle.variants.rivals import is_ruled_out
 from reports.wording.audit import audit_report
 from tests.support.kattis import verify_package
+from tests.support.lenient import LENIENT
 from vasyuki.authoring.audit.checks import Audit
-from vasyuki.authoring.scoring import POINTS, group_of
+from vasyuki.authoring.generate.selection import select
+from vasyuki.authoring.scoring import ROW_OF_GROUP, ROW_POINTS, Scheme, row_of
 from vasyuki.contest.testsets.loading import load_tests
 from vasyuki.referee.verdict import judge
 
@@ -33,39 +39,71 @@ def polygon(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def kattis(tmp_path_factory):
-    return generated(tmp_path_factory.mktemp("kattis"), "2", "--format", "kattis")
+    return generated(tmp_path_factory.mktemp("kattis"), "2", "--format", "kattis", "--tests", "60")
 
 
-def test_audit_finds_only_the_announced_disputes(polygon):
-    findings = audit_report(Audit(polygon).run()).findings
-    assert [finding.kind for finding in findings] == ["disputed-test"] * 3
-    numbers = ", ".join(str(int(Path(finding.test).name)) for finding in findings)
-    assert f"Disputed tests: {numbers}." in (polygon / "README.md").read_text(encoding="utf-8")
-    clarifications = (polygon / "clarifications.md").read_text(encoding="utf-8")
-    assert all(finding.notes[-1].removeprefix("Announce: ") in clarifications for finding in findings)
+def test_audit_finds_nothing_once_the_rulings_are_announced(polygon, tmp_path):
+    assert audit_report(Audit(polygon).run()).findings == []
+    shutil.copytree(polygon, tmp_path / "silent", ignore=shutil.ignore_patterns("clarifications.md"))
+    findings = audit_report(Audit(tmp_path / "silent").run()).findings
+    assert {finding.kind for finding in findings} == {"disputed-test"}
 
 
 def test_what_the_set_holds(polygon):
     test_set = load_tests(polygon)
-    assert (len(test_set.tests), test_set.points) == (100, POINTS)
-    seen, lengths = set(), set()
-    for test in test_set.tests:
-        text = test.input.decode("cp1251")
-        game, violation = Game.read(text), judge(text, strict=True).violation
-        assert group_of(game) == test.group
-        lengths.add(len(game))
-        if violation:
-            seen |= {(test.group, violation.colour), (test.group, len(game) > len(violation.earlier) + 1)}
-    assert seen >= {
-        (group, trait) for group in POINTS.keys() - {"legal"} for trait in ("white", "black", True)
+    assert 250 <= len(test_set.tests) <= 300
+    assert test_set.points == dict.fromkeys(ROW_OF_GROUP, 1)
+    assert Counter(ROW_OF_GROUP.values()) == {"legal": 20, "several": 6} | {
+        f"message-{n}": 3 for n in range(1, 9)
     }
-    assert min(lengths) <= 8
-    assert max(lengths) == 400
+    seen, lengths = set(), {True: [], False: []}
+    for test in test_set.tests:
+        text, row = test.input.decode("cp1251"), ROW_OF_GROUP[test.group]
+        game, violation = Game.read(text), judge(text, strict=True).violation
+        assert row_of(game) == row
+        assert not is_ruled_out(game)
+        lengths[violation is None].append(len(game))
+        if violation:
+            seen |= {(row, violation.colour), len(game) > len(violation.earlier) + 1}
+    assert seen == {(row, side) for row in ROW_POINTS.keys() - {"legal"} for side in ("white", "black")} | {
+        True,
+        False,
+    }
+    assert median(lengths[False]) < 15 < 60 < median(lengths[True])
+    assert max(lengths[True]) == 400
+
+
+def test_the_fewest_tests_still_fill_every_group_and_another_seed_gives_other_games(polygon):
+    tests = select(8, 50, lambda share: None)
+    assert [test.group for test in tests] == list(ROW_OF_GROUP)
+    others = {test.input.decode("cp1251") for test in load_tests(polygon).tests}
+    assert sum(str(test.game) in others for test in tests) < 5
+
+
+def scores(polygon, oracle):
+    test_set = load_tests(polygon)
+    texts = [test.input.decode("cp1251") for test in test_set.tests]
+    passed = [oracle.judge(text).output == judge(text).output for text in texts]
+    return Scheme.of(test_set, list(map(Game.read, texts))).score(passed)
+
+
+def test_a_solution_that_only_moves_the_pieces_scores_twenty(polygon):
+    class OnlyMoves(Oracle):
+        def refuse(self, board, rule, remaining):
+            return Verdict(self.draw(board), 0)
+
+    assert scores(polygon, OnlyMoves()) == 20
+
+
+@pytest.mark.parametrize("mistake", LENIENT, ids=lambda mistake: type(mistake).__name__)
+def test_a_rare_bug_loses_a_point_or_two(polygon, mistake):
+    assert 47 <= scores(polygon, mistake) < 50
 
 
 def test_a_seed_gives_the_same_games_in_any_process(polygon, kattis):
     games = [test.input.decode("cp1251") for test in load_tests(polygon).tests]
-    assert sorted(games) == sorted(test.input.decode() for test in load_tests(kattis).tests)
+    fewer = {test.input.decode() for test in load_tests(kattis).tests}
+    assert (len(fewer), fewer <= set(games)) == (60, True)
 
 
 def test_the_kattis_package_verifies(kattis):
@@ -94,5 +132,7 @@ def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):
     solution = ["--", sys.executable, SOLUTIONS / "slip_en_passant.py"]
     result = vasyuki_command("grade", polygon, "--encoding", "utf-8", "--out", "out", *solution)
     assert result.returncode == 1
-    assert 0 < result.report["score"] < 50
-    assert "en-passant-cannot-answer-check" in {finding["cause"] for finding in result.report["findings"]}
+    assert 47 <= result.report["score"] < 50
+    # Two planted mistakes each have half of this slip, so neither may be named.
+    assert result.report["mistakes"] == []
+    assert "en passant takes the checking pawn" in result.report["findings"][0]["summary"]

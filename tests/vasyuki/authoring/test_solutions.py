@@ -1,14 +1,29 @@
 """`grade` and `stress`."""
 
+import re
 import shutil
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 import vasyuki
 from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS, combined
+from reports.model import grouped
+from reports.wording.solutions import grade_report, stress_report
+from tests.support.lenient import LENIENT
+from vasyuki.authoring.scoring import Scheme
+from vasyuki.authoring.solutions import stress
+from vasyuki.authoring.solutions.grade import grade
+from vasyuki.authoring.solutions.stress import stress_games
+from vasyuki.authoring.solutions.tester import Tester
+from vasyuki.contest.runner.process import Run
+from vasyuki.contest.runner.solution import Solution
+from vasyuki.contest.testsets.loading import StoredTest, TestSet
 
 pytestmark = pytest.mark.slow
 SOLUTIONS = Path(__file__).parents[3] / "examples" / "solutions"
@@ -45,8 +60,8 @@ def test_empty_groups_are_named_and_lower_the_maximum(vasyuki_command, solution)
 def test_a_rival_reading_is_named_with_its_score(vasyuki_command, solution):
     statement = "if 'e2:' in text: output = 'Ход белых #1. Ход невозможен.'"
     report = vasyuki_command("grade", "tests", *solution(statement)).report
-    assert (report["score"], report["appeals"]) == (23, {"pawn-push-with-colon-is-impossible": 26})
-    assert "would be 26 of 26" in report["findings"][0]["notes"][-1]
+    assert (report["score"], report["appeals"]) == (24, {"pawn-push-with-colon-is-impossible": 26})
+    assert report["findings"][0]["cause"] == "pawn-push-with-colon-is-impossible"
 
 
 def test_a_near_miss_fails_and_is_named(vasyuki_command, solution):
@@ -91,10 +106,106 @@ def test_stress_passes_a_right_solution(vasyuki_command, solution):
     assert result.report["games"] > 0
 
 
-def test_stress_tries_disputed_games_only_when_asked(vasyuki_command, solution):
-    command = solution("if text.startswith('1. e2:e3'): output = ''\nif text.count('\\n') > 1: output = '?'")
-    assert vasyuki_command("stress", "--disputed", *command).report["findings"][0]["input"] == "1. e2:e3\n"
-    assert vasyuki_command("stress", *command).report["findings"][0]["input"].count("\n") == 2
+RIVAL = "import oracle.variants.rivals as r; output = r.combined(r.RIVALS[:4]).judge(text).output"
+
+
+def test_stress_accepts_any_reading_unless_held_to_the_rulings(solution, tmp_path):
+    command = [solution(RIVAL)[3], str(tmp_path / "solution.py")]
+    tester = Tester(Solution(command, 30), 1, "utf-8")
+    for moves, excused in [("0-0", True), ("e2:e3 e7:d6", True), ("e2:d3", True), ("e2-e5", False)]:
+        [run] = tester.run([case := tester.case(Game.of_words(moves.split()))])
+        assert (case.is_excused(run), case.is_passed_by(run)) == (excused, not excused)
+
+
+class InProcess:
+    """A solution that is an oracle, without the cost of starting a program for each game."""
+
+    command, limit = ("solution",), 10
+
+    def __init__(self, oracle):
+        self.oracle = oracle
+
+    def run_all(self, inputs, jobs, done):
+        return [Run(self.oracle.judge(data.decode()).output.encode(), 0) for data in inputs]
+
+
+@pytest.fixture(scope="module")
+def suite():
+    return list(islice(stress_games(1), 380))
+
+
+def stressed(oracle, suite, monkeypatch, disputed=False):
+    monkeypatch.setattr(stress, "stress_games", lambda seed, disputed: iter(suite))
+    return stress_report(stress.Stress(Tester(InProcess(oracle), 1, "utf-8"), 1, disputed).run(600))
+
+
+@pytest.mark.xdist_group("stress")
+@pytest.mark.parametrize("oracle", LENIENT, ids=lambda oracle: type(oracle).__name__)
+def test_stress_catches_a_lenient_judge_and_blames_no_planted_mistake(oracle, suite, monkeypatch):
+    report = stressed(oracle, suite, monkeypatch)
+    [finding] = report.findings
+    assert oracle.judge(finding.game).output != vasyuki.judge(finding.game).output
+    assert len(Game.read(finding.game)) <= 1.5 * len(oracle.moves.split()) + 4
+    assert report.extra["mistakes"] == []
+
+
+@pytest.mark.xdist_group("stress")
+def test_what_is_known_is_said(suite, monkeypatch):
+    [finding] = stressed(LENIENT[0], suite, monkeypatch).findings
+    assert re.match(
+        "The solution accepts a violation, by (White|Black): bishop going .* jumps a piece", finding.summary
+    )
+
+
+@pytest.mark.xdist_group("stress")
+def test_a_rival_reading_fails_only_when_held_to_the_rulings(suite, monkeypatch):
+    reading = combined(RIVALS[:1])
+    report = stressed(reading, suite, monkeypatch, disputed=True)
+    assert report.findings[0].cause == "blocked-castling-is-impossible"
+    report = stressed(reading, suite, monkeypatch)
+    assert report.findings == []
+    assert report.extra["games"] == len(suite)
+    assert re.search(r"passes 380 games: \d+% of the suite", report.headline)
+
+
+def test_a_mistake_is_named_only_if_it_gives_every_output(tmp_path):
+    [narrow] = [each for each in MISTAKES if each.name == "path-check-stops-short"]
+    (tmp_path / "1.in").write_text(str(narrow.witness), encoding="utf-8")
+    for oracle, names in [(narrow.oracle, [narrow.name]), (LENIENT[0], [])]:
+        report = grade_report(grade(tmp_path, Tester(InProcess(oracle), 1, "utf-8")))
+        assert report.extra["mistakes"] == names
+
+
+def test_the_broadest_cause_leads_with_what_its_tests_share(tmp_path):
+    class NoBishopsNoMarks(type(LENIENT[0])):
+        def omits_check(self, board, record):
+            return False
+
+    for number, moves in enumerate(["e2-e4 f7-f6 Фd1-h5", "Сf1-d3", "Сc1-e3", "Сc1-a3 e7-e5 e2-e4"]):
+        (tmp_path / f"{number}.in").write_text(str(Game.of_words(moves.split())), encoding="utf-8")
+    groups = grouped(
+        grade_report(grade(tmp_path, Tester(InProcess(NoBishopsNoMarks()), 1, "utf-8"))).findings
+    )
+    assert [group.count for group in groups] == [3, 1]
+    assert groups[0].shown.notes[-1] == (
+        "Each of these 3 tests fails at such a move, by White: "
+        "bishop going … jumps a piece on the only square of its path."
+    )
+
+
+def test_a_failure_that_does_not_recur_has_no_shortest_game(vasyuki_command, solution, tmp_path):
+    (tmp_path / "tests" / "1.in").write_text("1.Кg1-f3\n", encoding="utf-8")
+    [finding] = vasyuki_command("grade", "tests", *solution("if '. ' not in text: output = ''")).report[
+        "findings"
+    ]
+    assert "passed the same game when given it again in exact notation" in finding["summary"]
+    assert "game" not in finding
+
+
+def test_a_set_without_points_earns_each_rows_share():
+    games = [Game.of_words([word]) for word in ["e2-e4", "e2-e3", "d2-d4", "e2-e5", "e2-e6"]]
+    tests = tuple(StoredTest("", "", b"", None, None) for _ in games)
+    assert Scheme.of(TestSet(tests), games).score([True, True, False, True, False]) == 13 + 1
 
 
 def test_stress_finds_the_en_passant_slip_and_its_game_replays(vasyuki_command, tmp_path):

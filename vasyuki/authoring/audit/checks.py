@@ -4,15 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from fuzz.search.situations import situations_in
+from fuzz.search.situations.family import Situation
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS, Rival
+from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.repairs import closest_repair
 from vasyuki.authoring.games import exact_game, shown
-from vasyuki.authoring.scoring import group_of
-from vasyuki.authoring.solutions.diagnosis import Diagnosis, Survey
+from vasyuki.authoring.scoring import row_of
+from vasyuki.authoring.solutions.diagnosis import slips_in
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
@@ -39,7 +43,12 @@ class Audit:
         self.test_set = load_tests(path)
         self.flawed: list[findings.FlawedTest] = []
         self.caught: set[Variant] = set()
-        self.groups: Counter[str] = Counter()
+        self.held: set[Situation] = set()
+        self.rows: Counter[str] = Counter()
+        self.resting_on_rulings = 0
+        """Tests that would be disputed, but for what the set announces."""
+        announced = " ".join(self.test_set.clarifications.split())
+        self._announced = [rival for rival in RIVALS if rival.announcement in announced]
         self._encoding = encoding
         self._judges = judges or Judges()
         self._rules: set[int] = set()
@@ -57,10 +66,13 @@ class Audit:
             self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
         return self
 
-    def gaps(self) -> list[findings.Gap]:
-        rules = [rule for rule in _SHORT_TESTS if rule not in self._rules]
-        gaps = [findings.Gap(rule, Game.of_words(_SHORT_TESTS[rule].split())) for rule in rules]
-        return gaps + [findings.Gap(each, each.witness) for each in MISTAKES if each not in self.caught]
+    def untested_messages(self) -> dict[int, Game]:
+        """Each with a short test."""
+        return {
+            rule: Game.of_words(moves.split())
+            for rule, moves in _SHORT_TESTS.items()
+            if rule not in self._rules
+        }
 
     def _flaws(self, test: StoredTest, text: str, is_scored: bool) -> Iterator[findings.Flaw]:
         game = exact_game(text)
@@ -75,22 +87,25 @@ class Audit:
         if answer is None:
             yield from filter(None, [self._judges.examine(game)])
             return
-        survey = Survey.of(game)
-        self.groups[group_of(game)] += 1
+        outputs = differing_outputs(game, (*RIVALS, *MISTAKES))
+        self.rows[row_of(game)] += 1
         if is_scored:
             self._rules.add(answer.rule)
-            self.caught.update(survey.caught)
+            self.caught.update(each for each in outputs if not isinstance(each, Rival))
+            self.held |= situations_in(game)
         else:
-            yield findings.Ungrouped(group_of(game))
+            yield findings.Ungrouped(row_of(game))
 
         if test.answer is None:
             yield findings.MissingAnswer(answer.output)
         elif not same_output(answer.output, test.answer):
             stored = test.answer.decode(self._encoding, "replace").encode() if self._encoding else test.answer
-            diagnosis = Diagnosis.of(survey, answer.output, stored)
-            repair = None if diagnosis.slips else closest_repair(game, shown(stored))
-            yield findings.WrongAnswer(game, answer.output, stored, diagnosis, repair)
-        if survey.disputed_by:
-            yield findings.Disputed(
-                game, answer.output, {each: survey.outputs[each] for each in survey.disputed_by}
-            )
+            slips = slips_in(stored, answer.output)
+            variants = [each for each, output in outputs.items() if same_output(output, stored)]
+            repair = None if slips else closest_repair(game, shown(stored))
+            yield findings.WrongAnswer(game, answer.output, stored, slips, variants, repair)
+        rivals = [each for each in outputs if isinstance(each, Rival)]
+        if readings := {each: outputs[each] for each in rivals if each not in self._announced}:
+            yield findings.Disputed(game, answer.output, readings)
+        else:
+            self.resting_on_rulings += bool(rivals)

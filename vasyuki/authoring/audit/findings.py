@@ -1,4 +1,4 @@
-"""What can be wrong with a test, or missing from a set."""
+"""What can be wrong with a test."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from oracle.game import Game
 from oracle.variants.rivals import Rival
 from oracle.variants.variant import Variant
 from vasyuki.authoring.audit.repairs import Repair
-from vasyuki.authoring.solutions.diagnosis import Diagnosis
+from vasyuki.contest.near_misses import Slip
 from vasyuki.referee.errors import UnreadableInput
 
 
@@ -37,7 +37,9 @@ class WrongAnswer:
     game: Game
     official: str
     stored: bytes
-    diagnosis: Diagnosis
+    slips: tuple[Slip, ...]
+    variants: list[Variant]
+    """Those that give the stored answer on this test."""
     repair: Repair | None
 
 
@@ -56,11 +58,3 @@ class FlawedTest:
     path: str
     text: str
     flaw: Flaw
-
-
-@dataclass(frozen=True)
-class Gap:
-    """A message or a planted mistake that no test holds a solution to, and a test that would."""
-
-    missed: int | Variant
-    game: Game

@@ -1,25 +1,26 @@
 """A solution's score on a test set, with each failure looked into."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from oracle.variants.rivals import RIVALS
 from oracle.variants.survey import differing_outputs
+from oracle.variants.variant import Variant
 from vasyuki.authoring.games import exact_game
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
-from vasyuki.authoring.solutions.diagnosis import is_disputed
-from vasyuki.authoring.solutions.tester import Case, Failure, Tester, encoded
+from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
+from vasyuki.authoring.solutions.tester import Case, Tester, encoded
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import decode_game, detect_encoding
-from vasyuki.contest.runner.process import Run, Timeout
+from vasyuki.contest.runner.process import Run
 from vasyuki.contest.testsets.loading import StoredTest, TestSet, load_tests
 from vasyuki.referee.errors import UnreadableInput, VasyukiError
 from vasyuki.referee.verdict import judge
 
-_MOST_SHRUNK = 3
+_MOST_SHRUNK = 5
 _SHRINK_SECONDS = 1.5
 
 # Keys of `appeals` in report.json, beside the rivals' names.
@@ -34,7 +35,8 @@ class Grade:
     passed: list[bool]
     slowest: float
     appeals: dict[str, int]
-    failures: list[Failure]
+    causes: list[list[Failure]]
+    explanations: list[Variant]
 
 
 def grade(path: Path, tester: Tester, show: Callable[[float], None] = lambda share: None) -> Grade:
@@ -47,12 +49,15 @@ def grade(path: Path, tester: Tester, show: Callable[[float], None] = lambda sha
     # Any further game is put to the solution in the tests' own encoding.
     russian = next((case.data for case in cases if not case.text.isascii()), None)
     if russian and not tester.encoding:
-        tester = replace(tester, encoding=detect_encoding(russian))
+        tester.encoding = detect_encoding(russian)
     passed = list(map(Case.is_passed_by, cases, runs))
-    failures = [tester.diagnose(Failure(cases[at], runs[at])) for at in range(len(cases)) if not passed[at]]
+    failed = [(case, run) for case, run, success in zip(cases, runs, passed, strict=True) if not success]
+    causes = _by_cause(tester, diagnose(tester, failed))
     scheme = Scheme.of(test_set, [case.game for case in cases])
     slowest, appeals = max(run.seconds for run in runs), _appeals(scheme, cases, runs, passed)
-    return Grade(tester, test_set, scheme, passed, slowest, appeals, _with_shortest(tester, failures))
+    return Grade(
+        tester, test_set, scheme, passed, slowest, appeals, causes, explanations(tester) if failed else []
+    )
 
 
 def _case(test: StoredTest, path: Path, encoding: str | None) -> Case:
@@ -90,14 +95,12 @@ def _appeals(
     }
 
 
-def _with_shortest(tester: Tester, failures: list[Failure]) -> list[Failure]:
-    """Shrink the shortest test of each of the first few causes."""
-    causes: dict[tuple[type, str], list[Failure]] = {}
-    for failure in failures:
-        causes.setdefault((type(failure.run.failure), failure.diagnosis.cause), []).append(failure)
-    for members in list(causes.values())[:_MOST_SHRUNK]:
-        failure = min(members, key=lambda each: len(each.case.text))
-        if not isinstance(failure.run.failure, Timeout):
-            small = tester.shortest(failure, _SHRINK_SECONDS, is_disputed(failure.case.game))
-            failures[failures.index(failure)] = replace(failure, shortest=small.case)
-    return failures
+def _by_cause(tester: Tester, failures: list[Failure]) -> list[list[Failure]]:
+    """The broadest cause first, and in each the shortest game first, shrunk for the first few causes."""
+    causes: dict[str, list[Failure]] = {}
+    for failure in sorted(failures, key=lambda each: len(each.start.case.game)):
+        causes.setdefault(failure.start.diagnosis.cause, []).append(failure)
+    groups = sorted(causes.values(), key=len, reverse=True)
+    for group in groups[:_MOST_SHRUNK]:
+        group[0] = shrunk(tester, group[0], _SHRINK_SECONDS)
+    return groups

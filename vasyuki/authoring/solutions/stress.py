@@ -2,69 +2,94 @@
 
 import time
 from collections.abc import Callable, Iterator
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, count, islice
 
-from fuzz.search.coverage import Coverage
-from fuzz.search.sweep import Search
-from fuzz.subjects.referee import Judges
+from fuzz.search.situations import REQUIRED
+from fuzz.search.situations.family import Legal, Situation
+from fuzz.search.suite import Suite, SuiteGame
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import RIVALS
-from vasyuki.authoring.generate.candidates import as_test, confirmed_answer
-from vasyuki.authoring.solutions.diagnosis import is_disputed
-from vasyuki.authoring.solutions.tester import Failure, Tester
+from oracle.variants.rivals import RIVALS, is_ruled_out
+from oracle.variants.variant import Variant
+from vasyuki.authoring.games import confirmed_answer
+from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
+from vasyuki.authoring.solutions.tester import Case, Tester
+from vasyuki.contest.runner.process import Run
 
-SHRINK_SECONDS = 10
-_STEPS_A_ROUND, _GAMES_A_ROUND = 4, 48
+_SHRINK_SECONDS = 10
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
 _EVERY_LETTER = Game.read("1. Кg1-f3 Кb8-c6\n2. e2-e4 d7-d6\n3. Фd1-e2 Сc8-g4\n4. Крe1-d1 Лa8-b8")
 
 
-def stress(
-    tester: Tester, seconds: float, seed: int, disputed: bool, show: Callable[[float], None]
-) -> tuple[int, Failure | None]:
-    """How many games were tried, and the failure that ended the search."""
-    started = time.monotonic()
-    games = (game for game in _games(seed) if disputed or not is_disputed(game))
-    tried, size = 0, tester.jobs
-    while tried == 0 or time.monotonic() - started < seconds:
-        show((time.monotonic() - started) / seconds)
-        cases = [tester.case(game) for game in islice(games, size)]
-        runs = tester.run(cases)
-        for case, run in zip(cases, runs, strict=True):
-            tried += 1
-            if not case.is_passed_by(run):
-                return tried, _shrunk(tester, Failure(case, run), disputed)
-        # Batches stay short, so that a slow solution neither overruns the time nor runs on after a failure.
-        slowest = max(run.seconds for run in runs)
-        size = tester.jobs * max(1, min(_MOST_RUNS_A_JOB, int(_BATCH_SECONDS / (slowest + 0.001))))
-    return tried, None
+@dataclass
+class Stress:
+    tester: Tester
+    seed: int
+    disputed: bool
+    """Whether the solution is held to the rulings."""
+    tried: int = 0
+    excused: int = 0
+    """Games on which it gave the output of a rival reading."""
+    held: set[Situation] = field(default_factory=set)
+    suite_finished: bool = False
+    failure: Failure | None = None
+    explanations: list[Variant] = field(default_factory=list)
+
+    @property
+    def required_held(self) -> int:
+        return sum(each.is_met_by(self.held) for each in REQUIRED)
+
+    def run(self, seconds: float, show: Callable[[float], None] = lambda share: None) -> "Stress":
+        started, games = time.monotonic(), stress_games(self.seed, self.disputed)
+        size = self.tester.jobs
+        while (self.tried == 0 or time.monotonic() - started < seconds) and (
+            batch := list(islice(games, size))
+        ):
+            show((time.monotonic() - started) / seconds)
+            cases = [self.tester.case(game) for game, _ in batch]
+            runs = self.tester.run(cases)
+            for case, run, (_, situations) in zip(cases, runs, batch, strict=True):
+                self.tried += 1
+                if not case.is_passed_by(run):
+                    if self.disputed or not case.is_excused(run):
+                        return self._look_into(case, run, (game for game, _ in islice(games, len(REQUIRED))))
+                    self.excused += 1
+                self.held |= situations or set()
+                self.suite_finished |= situations is None
+            # Batches stay short, so that a slow solution neither overruns the time nor outlasts its failure.
+            slowest = max(run.seconds for run in runs)
+            size = self.tester.jobs * max(1, min(_MOST_RUNS_A_JOB, int(_BATCH_SECONDS / (slowest + 0.001))))
+        return self
+
+    def _look_into(self, case: Case, run: Run, more: Iterator[Game]) -> "Stress":
+        tester = self.tester
+        # The solution is blamed only on an answer that both judges give.
+        confirmed_answer(case.game)
+        if not case.text.isascii():
+            probe = tester.case(_EVERY_LETTER)
+            tester.rule_out_encoding([case, probe], [run, *tester.run([probe])])
+        self.failure = shrunk(tester, diagnose(tester, [(case, run)])[0], _SHRINK_SECONDS)
+        self.explanations = explanations(tester, more)
+        return self
 
 
-def _games(seed: int) -> Iterator[Game]:
-    """The games that show each known mistake, shortest first, and then the rarest that the search finds."""
-    known = dict.fromkeys(variant.witness for variant in (*MISTAKES, *RIVALS))
-    yield from sorted(known, key=lambda game: (not game, len(game)))
-    coverage = Coverage()
-    search = Search(Judges(), coverage, seed)
-    used: set[Game] = set()
-    while True:
-        for _ in range(_STEPS_A_ROUND):
-            search.step()
-        by_rarity = (coverage.games[each] for each in sorted(coverage.games, key=coverage.seen.__getitem__))
-        fresh = [game for game in dict.fromkeys(by_rarity) if game not in used][:_GAMES_A_ROUND]
-        used.update(fresh)
-        yield from (as_test(game, search.rng) for game in fresh)
-        if len(fresh) < _GAMES_A_ROUND:
-            # The search then finds another game for each situation.
-            coverage.games.clear()
-            used.clear()
+def stress_games(seed: int, disputed: bool = False) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
+    """The suite, each game with its situations; then without end other games for the same, each with None.
+
+    Games that no test may hold come only with `disputed`.
+    """
+    for round in count():
+        suite = Suite(seed << 32 | round)
+        required = _with_situations(chain(suite.required(), suite.second_violations()), round)
+        yield from islice(required, len(Legal))
+        witnesses = dict.fromkeys(each.witness for each in (*MISTAKES, *RIVALS) if not round)
+        yield from ((game, frozenset()) for game in witnesses if disputed or not is_ruled_out(game))
+        yield from required
+        yield from _with_situations(chain(suite.optional_legal_games(), suite.optional_violations()), round)
 
 
-def _shrunk(tester: Tester, failure: Failure, disputed: bool) -> Failure:
-    # The solution is blamed only on an answer that both judges give.
-    confirmed_answer(failure.case.game)
-    if not failure.case.text.isascii():
-        probe = tester.case(_EVERY_LETTER)
-        tester.rule_out_encoding([failure.case, probe], [failure.run, *tester.run([probe])])
-    return tester.diagnose(tester.shortest(failure, SHRINK_SECONDS, disputed))
+def _with_situations(
+    games: Iterator[SuiteGame], round: int
+) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
+    return ((each.game, None if round else each.situations) for each in games)

@@ -1,13 +1,11 @@
-"""Putting games to a solution and looking into its failures: what `grade` and `stress` share."""
+"""Putting games to a solution: what `grade` and `stress` share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from fuzz.shrinking import shrink_game
 from oracle.game import Game
-from oracle.variants.rivals import Rival
+from oracle.variants.rivals import other_readings
 from vasyuki.authoring.refusals import Refusal
-from vasyuki.authoring.solutions.diagnosis import Diagnosis, Survey, is_disputed
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.runner.process import Run
 from vasyuki.contest.runner.solution import Solution
@@ -29,27 +27,31 @@ class Case:
     def is_passed_by(self, run: Run) -> bool:
         return run.failure is None and same_output(self.expected, run.output)
 
-
-@dataclass(frozen=True)
-class Failure:
-    case: Case
-    run: Run
-    diagnosis: Diagnosis = field(default_factory=Diagnosis)
-    shortest: Case | None = None
+    def is_excused(self, run: Run) -> bool:
+        """Whether some rival reading of the statement gives this output."""
+        return run.failure is None and any(
+            same_output(each, run.output) for each in other_readings(self.game)
+        )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tester:
+    __test__ = False  # Or pytest takes it for a class of tests.
+
     solution: Solution
     jobs: int
     encoding: str | None
+    seen: list[tuple[Case, Run]] = field(default_factory=list)
+    """Every game run, since a diagnosis must agree with them all."""
 
     def case(self, game: Game) -> Case:
         text = str(game)
         return Case(game, text, text.encode(self.encoding or "utf-8"), judge(text).output)
 
     def run(self, cases: Sequence[Case], done: Callable[[], None] = lambda: None) -> list[Run]:
-        return self.solution.run_all([case.data for case in cases], self.jobs, done)
+        runs = self.solution.run_all([case.data for case in cases], self.jobs, done)
+        self.seen += zip(cases, runs, strict=True)
+        return runs
 
     def rule_out_encoding(self, cases: Sequence[Case], runs: Sequence[Run]) -> None:
         """Raise if the solution does better in another encoding, unless the user has named one."""
@@ -70,35 +72,9 @@ class Tester:
                     Refusal.OTHER_ENCODING, encoding=encoding, games=len(changed), before=before, after=after
                 )
 
-    def diagnose(self, failure: Failure) -> Failure:
-        """Several mistakes can give one output, so the solution is tried on each suspect's own game."""
-        if failure.run.failure:
-            return failure
-        found = Diagnosis.of(Survey.of(failure.case.game), failure.case.expected, failure.run.output)
-        runs = self.run([self.case(each.witness) for each in found.variants])
-        guilty = tuple(
-            each
-            for each, run in zip(found.variants, runs, strict=True)
-            if isinstance(each, Rival) or same_output(each.oracle.judge_game(each.witness).output, run.output)
-        )
-        return replace(failure, diagnosis=replace(found, variants=guilty or found.variants))
-
-    def shortest(self, failure: Failure, seconds: float, disputed: bool) -> Failure:
-        """A small game on which the solution fails in the same way."""
-        failures = {failure.case.game: failure}
-
-        def fails(game: Game) -> bool:
-            if not disputed and is_disputed(game):
-                return False
-            case = self.case(game)
-            run = self.solution.run(case.data)
-            failures[game] = Failure(case, run)
-            return type(run.failure) is type(failure.run.failure) and not case.is_passed_by(run)
-
-        return failures[shrink_game(failure.case.game, fails, seconds)]
-
     def _passes(self, cases: Sequence[Case]) -> int:
-        return sum(map(Case.is_passed_by, cases, self.run(cases)))
+        runs = self.solution.run_all([case.data for case in cases], self.jobs, lambda: None)
+        return sum(map(Case.is_passed_by, cases, runs))
 
 
 def encoded(text: str, encoding: str) -> bytes:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from vasyuki.contest.decoding import SIZE_LIMIT
+from vasyuki.contest.decoding import SIZE_LIMIT, decode_game
 from vasyuki.contest.testsets.archives import Archive
 from vasyuki.contest.testsets.groups import KATTIS_SETTINGS, TABLE_NAME, read_accept_score, read_table
 from vasyuki.contest.testsets.layouts import Folder, arrange
@@ -17,6 +17,8 @@ from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 _KATTIS_GROUP = re.compile(r"(?:^|/)data/secret/([^/]+)/(.+)")
 _KATTIS_SAMPLE = re.compile(r"(?:^|/)data/sample/")
 _KATTIS_DEFAULT_POINTS = 1
+
+CLARIFICATIONS = "clarifications.md"
 
 _Parsed = TypeVar("_Parsed")
 _Grouping = tuple[dict[str, str], dict[str, int]]
@@ -42,6 +44,8 @@ class TestSet:
     tests: tuple[StoredTest, ...]
     stray_answers: tuple[str, ...] = ()
     points: Mapping[str, int] = field(default_factory=dict)
+    clarifications: str = ""
+    """What the set announces to contestants."""
 
     @property
     def unscored(self) -> list[StoredTest]:
@@ -85,7 +89,13 @@ class _Source:
             tests.append(
                 StoredTest(name, str(self._path / name), self._read(name), expected, groups.get(name))
             )
-        return TestSet(self._without_repeated_samples(tests), tuple(stray_answers), points)
+        return TestSet(
+            self._without_repeated_samples(tests), tuple(stray_answers), points, self._clarifications()
+        )
+
+    def _clarifications(self) -> str:
+        names = [name for name in self._files.names if name.rpartition("/")[2].lower() == CLARIFICATIONS]
+        return "".join(self._parse(name, decode_game) for name in names)
 
     def _table_groups(self, tests: list[str]) -> _Grouping | None:
         tables = sorted(name for name in self._files.names if name.rpartition("/")[2].lower() == TABLE_NAME)

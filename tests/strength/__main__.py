@@ -1,0 +1,135 @@
+"""How many wrong programs the tests expose: `python -m tests.strength held_out [--corpus DIR]`.
+
+The programs of `training` may guide changes to the situations. Those of `held_out` are for the figure alone,
+and stop being evidence once a change has been made for their sake.
+"""
+
+import argparse
+import json
+import statistics
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+
+import vasyuki
+from fuzz.campaign.corpus import Corpus
+from fuzz.generation.legal_game import LegalGame
+from fuzz.generation.near_misses import records_to_try
+from fuzz.generation.random_play import STYLES, play_randomly
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import is_ruled_out, other_readings
+from tests.strength.execution import builds, failures, first_failure, outputs
+from tests.strength.mutants import mutants
+from tests.strength.programs import natural_bugs, solutions
+from vasyuki.authoring.generate.selection import select
+from vasyuki.authoring.solutions.stress import stress_games
+
+HERE = Path(__file__).parent
+MUTANTS = {"c": 450, "python": 300}
+STRESS_GAMES, RANDOM_GAMES = 1500, 4000
+
+# Filled before the workers are forked, so that no program's task has to carry them.
+SUITES, REFERENCE, GROUPS = {}, [], []
+
+
+def cases(games):
+    """Shortest first, since most programs fail early. Only what a test may hold counts."""
+    games = sorted(dict.fromkeys(game for game in games if not is_ruled_out(game)), key=len)
+    return [(text, vasyuki.judge(text).output) for text in map(str, games)]
+
+
+def reference_games(folder):
+    """Games that owe nothing to the situations. A mutant that no game at all exposes may be correct."""
+    rng = Random(0)
+    for _ in range(RANDOM_GAMES):
+        game = play_randomly(
+            LegalGame(), rng.choice([rng.randrange(30), rng.randrange(120)]), rng.choice(STYLES), rng
+        )
+        yield game.then(rng.choice(records_to_try(game.board, rng)))
+    yield from (Game.read(case["input"]) for case in json.loads((HERE.parent / "cases.json").read_bytes()))
+    yield from (Game.of_words(bug.witness.split()) for bug in natural_bugs(folder))
+    yield from (mistake.witness for mistake in MISTAKES)
+
+
+def fails_under_any_reading(program, suite):
+    """As `stress` judges by default."""
+    while (index := first_failure(program, suite)) is not None:
+        text = suite[index][0]
+        if outputs(program, [text])[0] not in other_readings(Game.read(text)):
+            return True
+        suite = suite[index + 1 :]
+    return False
+
+
+def examine(program):
+    """The suites that expose the program, or None if no game is known to; and a natural bug's score."""
+    if not builds(program):
+        return None, None
+    exposed = {name for name, suite in SUITES.items() if first_failure(program, suite) is not None}
+    if "stress --disputed" in exposed and fails_under_any_reading(program, SUITES["stress --disputed"]):
+        exposed.add("stress")
+    if not exposed and first_failure(program, REFERENCE) is None:
+        return None, None
+    lost = (
+        {GROUPS[index] for index in failures(program, next(iter(SUITES.values())))} if program.witness else ()
+    )
+    return exposed, 50 - len(lost)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("programs", choices=["training", "held_out"])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--corpus", type=Path, help="A campaign's corpus, to measure as well.")
+    parser.add_argument("--sets", type=Path, nargs="*", default=[], help="Folders of other games to measure.")
+    parser.add_argument("--survivors", action="store_true", help="Name the programs that a suite lets pass.")
+    options = parser.parse_args()
+    folder = HERE / options.programs
+
+    for seed in options.seeds:
+        tests = sorted(select(seed, None, lambda share: None), key=lambda test: len(test.game))
+        SUITES[f"generate --seed {seed}"] = cases(test.game for test in tests)
+        GROUPS.extend([] if GROUPS else [test.group for test in tests])
+    SUITES["stress --disputed"] = cases(
+        game for game, _ in islice(stress_games(options.seeds[0] + 100), STRESS_GAMES)
+    )
+    for each in filter(None, [options.corpus, *options.sets]):
+        SUITES[each.name] = cases(Corpus(each).games)
+    REFERENCE.extend(cases(reference_games(folder)))
+
+    right = solutions(folder)
+    assert all(examine(each) == (None, None) for each in right), "a correct solution fails"
+    kinds = {
+        "mutants": [each for one in right for each in mutants(one, MUTANTS[one.language])],
+        "natural bugs": natural_bugs(folder),
+    }
+    with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
+        for kind, programs in kinds.items():
+            results = zip(programs, pool.map(examine, programs, chunksize=4), strict=True)
+            report(
+                kind,
+                {each: result for each, result in results if result[0] is not None},
+                len(programs),
+                options.survivors,
+            )
+
+
+def report(kind, wrong, total, survivors):
+    print(f"{len(wrong)} of {total} {kind} are known to be wrong")
+    names = [*SUITES, "stress"]
+    for name in names:
+        count = sum(name in exposed for exposed, _ in wrong.values())
+        size = len(SUITES.get(name) or SUITES["stress --disputed"])
+        print(f"  {name:<24}{size:>6} games expose {count:>5}, {count / len(wrong):.1%}", flush=True)
+    if scores := [score for each, (_, score) in wrong.items() if each.witness]:
+        print("  quartiles of their scores on the first set:", *statistics.quantiles(scores))
+    for each, (exposed, _) in wrong.items() if survivors else ():
+        if passed := [name for name in names if name not in exposed]:
+            print(f"  {each.solution}, {each.name}: passes {', '.join(passed)}")
+
+
+if __name__ == "__main__":
+    main()
