@@ -4,7 +4,8 @@ The methods are small so that a planted mistake or a rival reading can override 
 no state: history is on the board's move stack, and one `board.pop()` undoes whatever `play` did.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import chess
 
@@ -14,6 +15,18 @@ from oracle.notation import LETTERS, SHORT, Record
 from oracle.verdict import Verdict
 
 _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
+
+
+class Effects(NamedTuple):
+    """What a move does, however it is marked. One that cannot be made leaves no position to ask more of."""
+
+    rules: tuple[int, ...]
+    is_made: bool = False
+    captures: bool = False
+    checks: bool = False
+
+
+_IMPOSSIBLE, _CANNOT_CASTLE = Effects((verdict.IMPOSSIBLE_MOVE,)), Effects((verdict.BAD_CASTLING,))
 
 
 def castling_squares(board: chess.Board, record: Record) -> tuple[chess.Square, chess.Square]:
@@ -56,7 +69,8 @@ class Oracle:
 
     def refuse(self, board: chess.Board, rule: int, remaining: Sequence[Record]) -> Verdict:
         """The verdict when the first remaining record breaks the rule. The later ones do not matter."""
-        return Verdict(self.message(board, rule), rule)
+        others = self.broken_rules(board, self.interpret(board, remaining[0]))[1:]
+        return Verdict(self.message(board, rule), rule, others)
 
     # One move
 
@@ -75,38 +89,43 @@ class Oracle:
         """Of several broken rules, the earliest in the statement's list is reported."""
         return earliest
 
-    def broken_rules(self, board: chess.Board, record: Record) -> Iterator[int]:
-        """Every rule that the record breaks, in the statement's order, worked out only as far as asked."""
-        # A move that cannot be made on the board leaves no position to ask the other questions of.
+    def broken_rules(self, board: chess.Board, record: Record) -> tuple[int, ...]:
+        """Every rule that the record breaks, in the statement's order."""
+        return self.with_marks(board, record, self.effects(board, record))
+
+    def effects(self, board: chess.Board, record: Record) -> Effects:
         if record.castling:
             if not self.castling_fits(board, record):
-                yield verdict.BAD_CASTLING
-                return
+                return _CANNOT_CASTLE
         elif not self.is_possible(board, record):
-            yield verdict.IMPOSSIBLE_MOVE
-            return
+            return _IMPOSSIBLE
 
         self.make_move(board, record)
         exposed, checks = self.left_in_check(board, record), self.gave_check(board, record)
         board.pop()
 
-        if exposed:
-            yield verdict.KING_IN_CHECK
+        rules = [verdict.KING_IN_CHECK] if exposed else []
         if record.castling and not (
             self.has_castling_right(board, record) and self.castling_way_safe(board, record)
         ):
-            yield verdict.BAD_CASTLING
+            rules.append(verdict.BAD_CASTLING)
         if reaches_last_rank(board, record) and self.omits_promotion(board, record):
-            yield verdict.NO_PROMOTION
-        captures = self.captures(board, record)
+            rules.append(verdict.NO_PROMOTION)
+        return Effects(tuple(rules), True, self.captures(board, record), checks)
+
+    def with_marks(self, board: chess.Board, record: Record, effects: Effects) -> tuple[int, ...]:
+        rules, is_made, captures, checks = effects
+        if not is_made:
+            return rules
         if captures and not record.capture:
-            yield verdict.UNMARKED_CAPTURE
+            rules += (verdict.UNMARKED_CAPTURE,)
         if checks and self.omits_check(board, record):
-            yield verdict.UNMARKED_CHECK
+            rules += (verdict.UNMARKED_CHECK,)
         if record.capture and not captures:
-            yield verdict.FALSE_CAPTURE
+            rules += (verdict.FALSE_CAPTURE,)
         if record.mark and not checks:
-            yield verdict.FALSE_CHECK
+            rules += (verdict.FALSE_CHECK,)
+        return rules
 
     # Whether a move other than castling is possible
 

@@ -30,3 +30,5 @@ class Verdict:
 
     output: str
     rule: int
+    other_rules: tuple[int, ...] = ()
+    """That the same move breaks."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 GAME_FILE = "\0"
 """In a replay command, stands for the file in which the game is saved. No real argument can hold it."""
@@ -41,6 +42,8 @@ class Finding:
     """By their titles: details too long for the terminal."""
     more_games: Mapping[str, str] = field(default_factory=dict)
     """Further games to save, each with its official output."""
+    extra: Mapping[str, object] = field(default_factory=dict)
+    """The command's own keys in report.json."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,7 @@ class Report:
     extra: Mapping[str, object] = field(default_factory=dict)
     """The command's own keys in report.json."""
     seconds: float = 0
+    started: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import shlex
 import subprocess
 from dataclasses import asdict
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
@@ -74,6 +75,8 @@ def _as_data(report: Report) -> dict[str, object]:
     return {
         "version": FORMAT_VERSION,
         "command": report.command,
+        "release": version("vasyuki"),
+        "started": report.started.isoformat(timespec="seconds"),
         "seconds": round(report.seconds, 3),
         "headline": report.headline,
         "failure": report.failure,
@@ -89,11 +92,10 @@ def _as_data(report: Report) -> dict[str, object]:
 
 
 def _finding_as_data(finding: Finding) -> dict[str, object]:
-    return {
-        key: value
-        for key, value in asdict(finding).items()
-        if value is not None and key != "replay" and (value or key not in ("lists", "more_games"))
-    }
+    data = {key: value for key, value in asdict(finding).items() if value is not None}
+    optional = {key: data.pop(key) for key in ("lists", "more_games")}
+    del data["replay"], data["extra"]
+    return data | {key: value for key, value in optional.items() if value} | dict(finding.extra)
 
 
 @cache
@@ -106,6 +108,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    templates.globals["release"] = version("vasyuki")
     templates.filters |= {
         "printable": printable,
         "markdown": markdown_text,

@@ -1,66 +1,119 @@
 """The work that a worker is given. A batch carries all that it needs, so any machine can run it."""
 
 import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 
 from fuzz.search.coverage import Coverage
+from fuzz.search.situations.family import Situation
+from fuzz.search.staging import staged
 from fuzz.search.sweep import Search
+from fuzz.search.tables import entries, games_to, set_up
 from fuzz.shrinking import shrink_game
 from fuzz.subjects.causes import Cause, Disagreement
 from fuzz.subjects.referee import Judges
+from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
 
-STEPS = 60
-"""Of the search, in one batch: about a second's work."""
-
 SHRINK_SECONDS = 5
+_SCENE_ATTEMPTS = 20
+
+Work = Callable[[Subject, Coverage, int], Iterator[object]]
+"""Takes the seed too, and yields after each small step, so that its batch can end on time."""
 
 
 @dataclass(frozen=True)
 class Batch:
-    judges: Judges
+    subject: Subject
     known: Coverage
     seed: int
     seconds: float
-    stored: tuple[Game, ...] = ()
-    """Games to replay, in place of a search."""
+    work: Work
     stop_at_first: bool = False
 
 
-def batch_seed(seed: int, index: int) -> int:
-    """Not their sum, or tonight's campaign would repeat the batches of one with a nearby seed."""
-    return seed << 32 | index
+@dataclass(frozen=True)
+class BatchResult:
+    new: Coverage
+    steps: int
+    seconds: float
 
 
-def run_batch(batch: Batch) -> Coverage:
-    """What is new since `batch.known`."""
-    deadline = time.monotonic() + batch.seconds
-    coverage = batch.known.copy()
-    search = Search(batch.judges, coverage, batch.seed)
-    for index in range(len(batch.stored) or STEPS):
-        if time.monotonic() > deadline or (batch.stop_at_first and coverage.examples):
+def run_batch(batch: Batch) -> BatchResult:
+    started, coverage, steps = time.monotonic(), batch.known.copy(), 0
+    for _ in batch.work(batch.subject, coverage, batch.seed):
+        steps += 1
+        if time.monotonic() - started > batch.seconds or (batch.stop_at_first and coverage.examples):
             break
-        if batch.stored:
-            search.replay(batch.stored[index])
-            coverage.replayed += 1
-        else:
-            search.step()
-    return coverage.since(batch.known)
+    return BatchResult(coverage.since(batch.known), steps, time.monotonic() - started)
 
 
-def shrink_disagreement(judges: Judges, cause: Cause, game: Game) -> tuple[Cause, Game]:
-    """The smallest game on the same topic, and its cause: the special move may turn out not to matter."""
-    first = judges.examine(game)
-    if first is None:
-        return cause, game
-
-    def same_topic(candidate: Game) -> bool:
-        found = judges.examine(candidate)
-        return found is not None and in_general(found.cause) == in_general(first.cause)
-
-    last = judges.examine(shrink_game(first.game, same_topic, SHRINK_SECONDS)) or first
-    return last.cause, last.game
+def replay(games: Sequence[Game], subject: Subject, coverage: Coverage, seed: int) -> Iterator[None]:
+    return map(Search(subject, coverage, seed).replay, games)
 
 
-def in_general(cause: Cause) -> Cause:
-    return Disagreement(cause.topic) if isinstance(cause, Disagreement) else cause
+def search(steps: int, subject: Subject, coverage: Coverage, seed: int) -> Iterator[None]:
+    one = Search(subject, coverage, seed)
+    for _ in range(steps):
+        one.step()
+        yield
+
+
+def stage_scenes(
+    situations: Sequence[Situation], subject: Subject, coverage: Coverage, seed: int
+) -> Iterator[None]:
+    """A whole game for each situation not yet seen. Without the sweeps, that is ten times as quick."""
+    one, rng = Search(subject, coverage, seed), Random(seed)
+    for situation in situations:
+        attempts = (staged(situation, rng) for _ in range(0 if coverage.seen[situation] else _SCENE_ATTEMPTS))
+        if found := next(filter(None, attempts), None):
+            one.replay(found[0].then(found[1]))
+        yield
+
+
+def compare_tables(start: int, end: int, subject: Subject, coverage: Coverage, seed: int) -> Iterator[None]:
+    assert isinstance(subject, Judges)
+    rng, staged_for = Random(seed), set[Cause]()
+    for entry in entries()[start:end]:
+        positions = list(set_up(entry, rng))
+        coverage.tables[entry.table] += bool(positions)
+        for position in positions:
+            for record, rules in zip(
+                position.records, subject.cursor(position.board).sweep(position.records), strict=True
+            ):
+                if isinstance(rules, tuple):
+                    coverage.verdicts[rules[0] if rules else 0] += 1
+                elif rules in coverage.examples:
+                    coverage.differences[rules] += 1
+                elif rules not in staged_for:
+                    staged_for.add(rules)
+                    games = []
+                    for game in games_to(position, record, rng):
+                        games.append(game)
+                        if coverage.note(subject.examine(game)):
+                            break
+                    else:
+                        if len(games) < 2:
+                            coverage.note(subject.in_set_up(position.board, record))
+        yield
+
+
+def shrink_difference(subject: Subject, first: Difference) -> Difference:
+    """The smallest game on the same topic.
+
+    Its last move may leave a situation that turns out not to matter. It may enter no new one, or the game
+    could drift to another bug that has a shorter game, and this bug would be lost.
+    """
+    causes = {first.cause}
+    if isinstance(first.cause, Disagreement):
+        topic = first.cause.topic
+        causes |= {Disagreement(topic), *(Disagreement.among(topic, [each]) for each in first.situations)}
+
+    def is_alike(game: Game) -> bool:
+        found = subject.examine(game)
+        return found is not None and len(found.game) == len(game) and found.cause in causes
+
+    if not first.is_in_game or not is_alike(first.game):
+        return first
+    return subject.examine(shrink_game(first.game, is_alike, SHRINK_SECONDS)) or first

@@ -1,104 +1,160 @@
-"""The campaign: replay the corpus, then search until the time is up, and shrink what disagrees."""
+"""The campaign: replay the corpus and search until the time is up, and shrink what differs."""
 
 import time
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from threading import Event
 
 from fuzz.campaign.batches import (
     SHRINK_SECONDS,
     Batch,
-    batch_seed,
-    in_general,
+    BatchResult,
+    Work,
+    replay,
     run_batch,
-    shrink_disagreement,
+    shrink_difference,
 )
 from fuzz.campaign.corpus import Corpus
-from fuzz.campaign.workers import Task, WorkerFailure, Workers
+from fuzz.campaign.findings import Finding, merged
+from fuzz.campaign.schedule import REPLAYED, chunks
+from fuzz.campaign.workers import Task, Workers
 from fuzz.search.coverage import Coverage
 from fuzz.subjects.causes import Cause
-from fuzz.subjects.referee import Judges, JudgesDiffer
+from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
+from vasyuki import VasyukiError
 
-_REPLAYED_AT_ONCE = 250
 _SHORTEST_BATCH, _LONGEST_BATCH = 0.1, 10
 """In seconds. Starting a worker takes a moment, and even the shortest campaign compares something."""
+
+_DRAWN_SHARE = 0.1
+"""Of the time, for the games that Hypothesis draws."""
+
+_REPLAYS_A_TURN = 2
+"""Batches of the corpus for each one of new work, so that a short run does some of both."""
+
+_MOST_SHRUNK = 60
+_OVERTIME_SECONDS = 20
+"""For shrinking what was found, once the time is up."""
 
 
 class Campaign:
     def __init__(
-        self, seed: int, seconds: float, corpus: Corpus | None = None, judges: Judges | None = None
+        self,
+        subject: Subject,
+        schedule: Iterator[Work],
+        seed: int,
+        seconds: float,
+        corpus: Corpus | None = None,
+        drawn: Work | None = None,
+        stop_at_first: bool = False,
     ) -> None:
-        self.seed = seed
-        self.judges = judges or Judges()
-        self.corpus = corpus
+        self.subject, self.seed, self.corpus = subject, seed, corpus
         self.coverage = Coverage()
         self.progress: list[tuple[float, int]] = []
         """Situations reached, by seconds from the start."""
         self.stored = corpus.games if corpus else []
-        self.failure: WorkerFailure | None = None
+        self.replayed = 0
+        self.searched = False
+        self.failure: VasyukiError | None = None
         self.stopped_early = False
         self.started = time.monotonic()
+        self.first_found: float | None = None
+        """In seconds from the start."""
+        self._schedule, self._drawn, self._stop_at_first = schedule, drawn, stop_at_first
         self._deadline = self.started + seconds
-        self._handed_out = 0
+        self._replays = chunks(self.stored, REPLAYED)
         self._batches = 0
+        self._seconds = {True: 0.0, False: 0.0}
+        """Spent by the workers on drawn games, and on the rest."""
+        self._is_drawing = False
+        self._known: set[Cause] = set()
         self._unshrunk: list[Cause] = []
-        self._shrunk: dict[Cause, tuple[Cause, Game]] = {}
+        self._shrunk: dict[Cause, Difference] = {}
 
-    def run(self, workers: Workers, stop: Event, tick: Callable[[], None] = lambda: None) -> None:
+    def run(self, workers: Workers, stop: Event, tick: Callable[[], None] = lambda: None) -> "Campaign":
         self.failure = workers.run(self._next_task, stop, tick)
         self.stopped_early = stop.is_set()
         self.progress.append((time.monotonic() - self.started, len(self.coverage.seen)))
         if self.corpus:
             for finding in self.findings():
-                self.corpus.keep_finding(finding.game)
+                if finding.difference.is_in_game:
+                    self.corpus.keep_finding(finding.difference.game)
+            self.failure = self.failure or self.corpus.failure
+        return self
 
-    def findings(self) -> list[JudgesDiffer]:
-        """One for each cause, with its shortest game."""
-        shrunk = {
-            cause: self._shrunk.get(cause, (cause, game)) for cause, game in self.coverage.examples.items()
-        }
-        causes = {cause for cause, _ in shrunk.values()}
-        games: dict[Cause, Game] = {}
-        counts: Counter[Cause] = Counter()
-        for first_seen, (cause, game) in shrunk.items():
-            # A bug that shows on ordinary moves explains the same trouble with special ones.
-            general = in_general(cause) if in_general(cause) in causes else cause
-            counts[general] += self.coverage.disagreements[first_seen]
-            if general == cause:
-                games[cause] = min(games.get(cause, game), game, key=len)
-        return [self.judges.finding(cause, games[cause], counts[cause]) for cause in sorted(games, key=repr)]
+    def findings(self) -> list[Finding]:
+        examples, counts = self.coverage.examples, self.coverage.differences
+        return merged(
+            Finding(self._shrunk.get(each, examples[each]), counts[each], each in self._known)
+            for each in examples
+        )
 
     def _next_task(self) -> Task | None:
-        if self._unshrunk:
-            cause = self._unshrunk.pop()
-            work = partial(shrink_disagreement, self.judges, cause, self.coverage.examples[cause])
-            return Task(work, SHRINK_SECONDS, partial(self._take_shrunk, cause))
         left = self._deadline - time.monotonic()
-        stored = tuple(self.stored[self._handed_out : self._handed_out + _REPLAYED_AT_ONCE])
-        if (left <= 0 and self._batches) or (not stored and self.coverage.replayed < len(self.stored)):
+        if self._unshrunk and len(self._shrunk) < _MOST_SHRUNK and left > -_OVERTIME_SECONDS:
+            cause = self._unshrunk.pop(0)
+            self._shrunk[cause] = example = self.coverage.examples[cause]
+            return Task(
+                partial(shrink_difference, self.subject, example),
+                SHRINK_SECONDS,
+                partial(self._take_shrunk, cause),
+            )
+        if (left <= 0 and self._batches) or (self._stop_at_first and self.coverage.examples):
             return None
-        seed, seconds = batch_seed(self.seed, self._batches), min(max(left, _SHORTEST_BATCH), _LONGEST_BATCH)
-        self._handed_out += len(stored)
+        seconds = min(max(left, _SHORTEST_BATCH), _LONGEST_BATCH)
+        if (
+            self._drawn
+            and not self._is_drawing
+            and self._seconds[True] < _DRAWN_SHARE * sum(self._seconds.values())
+        ):
+            self._is_drawing = True
+            return self._task(self._drawn, int(1000 * self._seconds[False]), seconds, self._take_drawn)
         self._batches += 1
-        batch = Batch(self.judges, self.coverage.copy(), seed, seconds, stored)
-        return Task(partial(run_batch, batch), seconds, self._take_batch)
+        if self._replays and self._batches % (_REPLAYS_A_TURN + 1):
+            games = self._replays.pop(0)
+            return self._task(
+                partial(replay, games), self._batches, seconds, partial(self._take_replayed, games)
+            )
+        return self._task(next(self._schedule), self._batches, seconds, self._take_searched)
 
-    def _take_batch(self, new: Coverage) -> None:
-        coverage = self.coverage
-        reached = len(coverage.seen)
+    def _task(self, work: Work, index: int, seconds: float, done: Callable[[BatchResult], None]) -> Task:
+        # Not the sum of the two, or tonight's campaign would repeat the batches of one with a nearby seed.
+        batch = Batch(
+            self.subject, self.coverage.copy(), self.seed << 32 | index, seconds, work, self._stop_at_first
+        )
+        return Task(partial(run_batch, batch), seconds, done)
+
+    def _take_drawn(self, result: BatchResult) -> None:
+        self._is_drawing = False
+        self._seconds[True] += result.seconds
+        self._take(result.new)
+
+    def _take_searched(self, result: BatchResult) -> None:
+        self.searched = True
+        self._seconds[False] += result.seconds
+        self._take(result.new)
+
+    def _take_replayed(self, games: Sequence[Game], result: BatchResult) -> None:
+        assert self.corpus
+        self.replayed += result.steps
+        self._replays[:0] = chunks(games[result.steps :], REPLAYED)
+        self._known.update(
+            cause for cause, found in result.new.examples.items() if self.corpus.shows(found.game)
+        )
+        self._take(result.new)
+
+    def _take(self, new: Coverage) -> None:
+        coverage, reached = self.coverage, len(self.coverage.seen)
         self._unshrunk += [cause for cause in new.examples if cause not in coverage.examples]
         coverage.add(new)
+        if coverage.examples and self.first_found is None:
+            self.first_found = time.monotonic() - self.started
         if len(coverage.seen) > reached:
             self.progress.append((time.monotonic() - self.started, len(coverage.seen)))
         # Until the replay is over, a file may hold a better game than any seen so far.
-        if self.corpus and coverage.replayed == len(self.stored):
-            self.corpus.keep(
-                {each: coverage.games[each] for each in (coverage if new.replayed else new).games}
-            )
-
-    def _take_shrunk(self, first_seen: Cause, shrunk: tuple[Cause, Game]) -> None:
-        self._shrunk[first_seen] = shrunk
         if self.corpus:
-            self.corpus.keep_finding(shrunk[1])
+            self.corpus.keep(coverage.games, may_replace=self.replayed == len(self.stored))
+
+    def _take_shrunk(self, cause: Cause, shrunk: Difference) -> None:
+        self._shrunk[cause] = shrunk

@@ -1,18 +1,20 @@
 """The test of the campaign itself: plant each mistake in the oracle, and time the search for it."""
 
-import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from threading import Event
+from typing import Any
 
-from fuzz.campaign.batches import Batch, batch_seed, run_batch, shrink_disagreement
-from fuzz.campaign.workers import Task, WorkerFailure, Workers
-from fuzz.search.coverage import Coverage
+from fuzz.campaign.campaign import Campaign
+from fuzz.campaign.drawn_games import draw_games
+from fuzz.campaign.schedule import referee_schedule
+from fuzz.campaign.workers import Task, Workers
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
 from oracle.variants.variant import Variant
+from vasyuki import VasyukiError
 
 
 @dataclass(frozen=True)
@@ -26,20 +28,26 @@ class Trial:
 
 
 def search_for(mistake: Variant, seed: int, seconds: float) -> Trial:
-    """Search from nothing, as a campaign does. The search is handed the oracle and no more."""
-    judges, coverage = Judges(mistake.oracle), Coverage()
-    start = time.monotonic()
-    for index in count():
-        left = start + seconds - time.monotonic()
-        if coverage.examples or left <= 0:
-            break
-        batch = Batch(judges, coverage, batch_seed(seed, index), left, stop_at_first=True)
-        coverage.add(run_batch(batch))
-    spent = time.monotonic() - start
-    game = None
-    for cause, example in list(coverage.examples.items())[:1]:
-        _, game = shrink_disagreement(judges, cause, example)
-    return Trial(mistake, spent, game, coverage.compared, coverage.violations)
+    """A campaign from nothing, in this process. It is handed the oracle and no more."""
+    campaign = Campaign(
+        Judges(mistake.oracle), referee_schedule(), seed, seconds, None, draw_games, stop_at_first=True
+    )
+    campaign.run(Workers(_at_once, 1), Event())
+    games = [each.difference.game for each in campaign.findings() if each.difference.is_in_game]
+    coverage = campaign.coverage
+    return Trial(
+        mistake,
+        campaign.first_found or seconds,
+        games[0] if games else None,
+        coverage.compared,
+        coverage.violations,
+    )
+
+
+def _at_once(work: Callable[[], Any]) -> "Future[Any]":
+    future: Future[Any] = Future()
+    future.set_result(work())
+    return future
 
 
 class SelfCheck:
@@ -49,7 +57,7 @@ class SelfCheck:
         self.mistakes = mistakes
         self.seed = seed
         self.trials: list[Trial] = []
-        self.failure: WorkerFailure | None = None
+        self.failure: VasyukiError | None = None
         self._seconds = seconds
 
     def run(self, workers: Workers, stop: Event, tick: Callable[[], None] = lambda: None) -> None:

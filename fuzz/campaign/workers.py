@@ -1,32 +1,39 @@
-"""Where batches run: local processes or a Dask cluster, each as a `concurrent.futures` executor."""
+"""Where batches run: on local processes or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
 import psutil
+from pebble import ProcessPool
 
 from vasyuki import VasyukiError
+from vasyuki.contest.runner.process_tree import kill_all
 
 GRACE_SECONDS = 60
 """How far a task may overrun its own time before its worker counts as hung."""
 
-_SIGNAL_SECONDS = 0.2
-"""The longest wait that may delay the answer to a signal."""
+_TICK_SECONDS = 0.2
+"""The longest wait, and so the longest that the answer to a signal is delayed."""
+
+_DASK_SECONDS = 10
 
 
 class Refusal(Enum):
-    LATE = "a worker is {seconds} s late with its batch; a judge may be in a loop"
+    LATE = "a worker has not answered for {seconds} s past the time of its batch"
     DIED = "a worker died or failed: {kind}: {error}"
     NO_DASK = '--scheduler needs Dask: in the checkout, run pip install ".[dask]"'
     NO_SCHEDULER = "no Dask scheduler with a worker answers at {address}: {error}"
+    SCHEDULER_LOST = "the connection to the Dask scheduler at {address} is lost"
+    WORKER_LOST = "the Dask worker {address} has left the cluster"
 
 
 class WorkerFailure(VasyukiError):
@@ -40,47 +47,51 @@ class Task(NamedTuple):
     """Takes the result, in the caller's thread."""
 
 
-class Workers:
-    def __init__(self, executor: Executor, jobs: int, check: Callable[[], None] = lambda: None) -> None:
-        self.jobs = jobs
-        self._executor = executor
-        self._check = check
+class Workers(NamedTuple):
+    submit: Callable[[Callable[[], Any]], "Future[Any]"]
+    jobs: int
+    check: Callable[[], None] = lambda: None
+    """Raises WorkerFailure if any of them is lost."""
 
     def run(
         self, next_task: Callable[[], Task | None], stop: threading.Event, tick: Callable[[], None]
-    ) -> WorkerFailure | None:
+    ) -> VasyukiError | None:
         """Keep every worker busy until no task is left, `stop` is set or a worker fails."""
         running: dict[Future[Any], tuple[Task, float]] = {}
+        # A wait counts for no more than it should have taken, so a paused program blames no worker.
+        waited = 0.0
         try:
             while not stop.is_set():
                 while len(running) < self.jobs and (task := next_task()):
-                    with _as_worker_failure():
-                        running[self._executor.submit(task.work)] = task, time.monotonic() + task.seconds
+                    with self._failures_named():
+                        running[self.submit(task.work)] = task, waited + task.seconds + GRACE_SECONDS
                 if not running:
                     break
-                finished, _ = wait(running, _SIGNAL_SECONDS, FIRST_COMPLETED)
+                start = time.monotonic()
+                finished, _ = wait(running, _TICK_SECONDS, FIRST_COMPLETED)
+                waited += min(time.monotonic() - start, _TICK_SECONDS)
+                self.check()
                 for future in finished:
-                    with _as_worker_failure():
-                        self._check()
+                    with self._failures_named():
                         result = future.result()
                     running.pop(future)[0].done(result)
-                if not finished and any(
-                    time.monotonic() > due + GRACE_SECONDS for _, due in running.values()
-                ):
+                if any(waited > due for _, due in running.values()):
                     raise WorkerFailure(Refusal.LATE, seconds=GRACE_SECONDS)
                 tick()
-        except WorkerFailure as failure:
+        except VasyukiError as failure:
             # A signal to the whole process group ends the workers too, and may reach them first.
-            return None if stop.wait(_SIGNAL_SECONDS) else failure
+            return None if stop.wait(_TICK_SECONDS) else failure
         return None
 
-
-@contextmanager
-def _as_worker_failure() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        raise WorkerFailure(Refusal.DIED, kind=type(error).__name__, error=error) from error
+    @contextmanager
+    def _failures_named(self) -> Iterator[None]:
+        try:
+            yield
+        except VasyukiError:
+            raise
+        except Exception as error:
+            self.check()
+            raise WorkerFailure(Refusal.DIED, kind=type(error).__name__, error=error) from error
 
 
 def usable_cores() -> int:
@@ -92,38 +103,41 @@ def usable_cores() -> int:
 def local_workers(jobs: int | None) -> Iterator[Workers]:
     jobs = jobs or usable_cores()
     with process_pool(jobs) as pool:
-        yield Workers(pool, jobs)
+        yield Workers(pool.schedule, jobs)
 
 
 @contextmanager
-def process_pool(jobs: int) -> Iterator[Executor]:
-    """Processes that are gone when the block is left, in whatever way."""
-    # Windows can wait on no more processes than this.
-    jobs = min(jobs, 61) if os.name == "nt" else jobs
+def process_pool(jobs: int) -> Iterator[ProcessPool]:
+    """Processes that are gone, with all that they started, when the block is left in whatever way.
+
+    The standard library's pool waits for ever if a worker ends in the middle of a message.
+    """
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), initializer=_serve_parent)
+    pool = ProcessPool(jobs, initializer=_serve_parent, context=multiprocessing.get_context("spawn"))
     try:
         # Ctrl-C reaches the whole process group. Workers born while it is ignored ignore it from the start.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
-            for _ in range(jobs):
-                pool.submit(time.sleep, 0.01)
+            pool.schedule(int)
         finally:
             signal.signal(signal.SIGINT, handler)
         yield pool
     finally:
+        pool.stop()  # type: ignore[no-untyped-call]
         for child in set(multiprocessing.active_children()) - others:
-            child.kill()
-        pool.shutdown(cancel_futures=True)
+            with suppress(psutil.Error):
+                worker = psutil.Process(child.pid)
+                kill_all([worker, *worker.children(recursive=True)])
+        pool.join()
 
 
 def _serve_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """A worker does not outlive its parent, even if that is killed."""
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
+            kill_all(psutil.Process().children(recursive=True))
             os._exit(1)
 
     threading.Thread(target=leave_with_parent, daemon=True).start()
@@ -135,21 +149,29 @@ def dask_workers(address: str, jobs: int | None) -> Iterator[Workers]:
         from distributed import Client
     except ImportError:
         raise WorkerFailure(Refusal.NO_DASK) from None
+    # Dask logs a traceback for each loss, and the report names the cause.
+    logging.disable(logging.ERROR)
     try:
-        client: Any = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
-        client.wait_for_workers(1, timeout=10)
+        client: Any = Client(address, timeout=_DASK_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        client.wait_for_workers(1, timeout=_DASK_SECONDS)
+        threads = client.nthreads()
     except (OSError, ValueError) as error:
         raise WorkerFailure(Refusal.NO_SCHEDULER, address=address, error=error) from None
-    with client:
-        threads = client.nthreads()
 
-        def check() -> None:
-            # Dask would quietly run a dead worker's batch again elsewhere.
-            if lost := threads.keys() - client.nthreads().keys():
-                raise ConnectionError(f"{min(lost)} has left the cluster")
-
-        executor = client.get_executor(pure=False)
+    def check() -> None:
         try:
-            yield Workers(executor, jobs or sum(threads.values()), check)
-        finally:
-            executor.shutdown(wait=False)
+            present = client.nthreads(callback_timeout=_DASK_SECONDS) if client.status == "running" else None
+        except Exception:
+            present = None
+        if present is None:
+            raise WorkerFailure(Refusal.SCHEDULER_LOST, address=address)
+        # Dask would quietly run a dead worker's batch again elsewhere, or wait for it.
+        if lost := threads.keys() - present.keys():
+            raise WorkerFailure(Refusal.WORKER_LOST, address=min(lost))
+
+    try:
+        yield Workers(client.get_executor(pure=False).submit, jobs or sum(threads.values()), check)
+    finally:
+        # With the scheduler gone this fails too, and the report has that cause already.
+        with suppress(Exception):
+            client.close(timeout=_DASK_SECONDS)

@@ -14,8 +14,8 @@ _ORACLE = Oracle()
 class LegalGame:
     """The records so far, and the board that they lead to."""
 
-    def __init__(self, legal_records: Iterable[Record] = ()) -> None:
-        self.board = chess.Board()
+    def __init__(self, legal_records: Iterable[Record] = (), board: chess.Board | None = None) -> None:
+        self.board = board or chess.Board()
         self.records: list[Record] = []
         for record in legal_records:
             self.play(record)

@@ -2,27 +2,32 @@
 
 from collections import Counter
 from copy import copy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from typing import Any
 
 from fuzz.search.situations.family import Situation
+from fuzz.search.tables import Table
 from fuzz.subjects.causes import Cause
+from fuzz.subjects.subject import Difference
 from oracle.game import Game
 
 
 @dataclass
 class Coverage:
     seen: Counter[Situation] = field(default_factory=Counter)
-    """How often each situation came up."""
+    attempts: Counter[Situation] = field(default_factory=Counter)
+    """At staging each situation's scene."""
+    verdicts: Counter[int] = field(default_factory=Counter)
+    """Records compared, by the first rule that they break; 0 is legal."""
+    whole_games: Counter[str] = field(default_factory=Counter)
+    """By the key in report.json of the engine that made them."""
+    tables: Counter[Table] = field(default_factory=Counter)
+    """Entries compared."""
+    differences: Counter[Cause] = field(default_factory=Counter)
     games: dict[Situation, Game] = field(default_factory=dict)
     """A short game for each situation."""
-    attempts: Counter[Situation] = field(default_factory=Counter)
-    """How often each scene was staged."""
-    verdicts: Counter[int] = field(default_factory=Counter)
-    """Records compared, by the referee's first broken rule; 0 is legal."""
-    whole_games: int = 0
-    replayed: int = 0
-    disagreements: Counter[Cause] = field(default_factory=Counter)
-    examples: dict[Cause, Game] = field(default_factory=dict)
+    examples: dict[Cause, Difference] = field(default_factory=dict)
+    """The shortest of each cause."""
 
     @property
     def compared(self) -> int:
@@ -32,30 +37,38 @@ class Coverage:
     def violations(self) -> int:
         return self.compared - self.verdicts[0]
 
+    def note(self, found: Difference | None) -> Difference | None:
+        if found:
+            self.differences[found.cause] += 1
+            self._keep(found)
+        return found
+
     def copy(self) -> "Coverage":
-        return Coverage(*(copy(getattr(self, each.name)) for each in fields(self)))
+        return Coverage(*map(copy, vars(self).values()))
 
     def add(self, other: "Coverage") -> None:
-        self.seen.update(other.seen)
-        self.attempts.update(other.attempts)
-        self.verdicts.update(other.verdicts)
-        self.disagreements.update(other.disagreements)
-        self.whole_games += other.whole_games
-        self.replayed += other.replayed
-        for each, game in other.games.items():
-            self.games[each] = min(self.games.get(each, game), game, key=len)
-        for cause, game in other.examples.items():
-            self.examples[cause] = min(self.examples.get(cause, game), game, key=len)
+        for own, more in zip(self._counters(), other._counters(), strict=True):
+            own.update(more)
+        for situation, game in other.games.items():
+            self.games[situation] = min(self.games.get(situation, game), game, key=len)
+        for found in other.examples.values():
+            self._keep(found)
 
     def since(self, earlier: "Coverage") -> "Coverage":
         """What this one, begun as a copy of `earlier`, has that is new."""
-        return Coverage(
-            self.seen - earlier.seen,
-            {each: game for each, game in self.games.items() if game is not earlier.games.get(each)},
-            self.attempts - earlier.attempts,
-            self.verdicts - earlier.verdicts,
-            self.whole_games - earlier.whole_games,
-            self.replayed - earlier.replayed,
-            self.disagreements - earlier.disagreements,
-            {cause: game for cause, game in self.examples.items() if cause not in earlier.examples},
+        new = Coverage()
+        for counter, now, before in zip(new._counters(), self._counters(), earlier._counters(), strict=True):
+            counter.update(now - before)
+        new.games = {each: game for each, game in self.games.items() if game is not earlier.games.get(each)}
+        new.examples = {
+            each: found for each, found in self.examples.items() if found is not earlier.examples.get(each)
+        }
+        return new
+
+    def _counters(self) -> list[Counter[Any]]:
+        return [each for each in vars(self).values() if isinstance(each, Counter)]
+
+    def _keep(self, found: Difference) -> None:
+        self.examples[found.cause] = min(
+            self.examples.get(found.cause, found), found, key=lambda each: each.size
         )

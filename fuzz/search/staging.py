@@ -48,7 +48,7 @@ def act_out(game: LegalGame, script: Script, situation: Situation, rng: Random) 
     if is_staged and len(game.records) < MOST_PLIES and not game.board.is_checkmate():
         classifier = Classifier(game)
         for record in _spellings(game.board, script.last):
-            if situation in classifier.situations(record, tuple(Oracle().broken_rules(game.board, record))):
+            if situation in classifier.situations(record, Oracle().broken_rules(game.board, record)):
                 return record
     game.take_back_to(plies)
     return None

@@ -103,7 +103,7 @@ class Suite:
     def _violations(self, wanted: Sequence[Situation], exactly: bool) -> Iterator[SuiteGame]:
         violations = [each for each in wanted if isinstance(each.theme, Illegal)]
         # Any violation is on some move, so most of those situations need no game of their own.
-        ordered = sorted(_strongest_first(violations), key=lambda each: each.theme == Illegal.MOVE_NUMBER)
+        ordered = sorted(strongest_first(violations), key=lambda each: each.theme == Illegal.MOVE_NUMBER)
         for situation in self._missing(ordered, exactly):
             yield from self._violation(situation, exactly)
 
@@ -218,7 +218,7 @@ class Suite:
         return Script([script.placement], script.last) if right(colour) else None
 
 
-def _strongest_first(situations: Sequence[Situation]) -> list[Situation]:
+def strongest_first(situations: Sequence[Situation]) -> list[Situation]:
     """A member of each family, then a second of each, and so on: the first tells most that is new."""
     taken: Counter[tuple[Family, bool]] = Counter()
     turns = {}

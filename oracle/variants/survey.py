@@ -22,7 +22,7 @@ _METHODS = frozenset(name for name in vars(Oracle) if not name.startswith("_"))
 # These answer by moving pieces, so their answer is the position that they leave.
 _MOVERS = frozenset({"play", "make_move", "castle", "promote", "take_en_passant"})
 # These give no single answer to compare, so a variant that overrides one plays the whole game itself.
-_UNWATCHABLE = frozenset({"judge", "judge_game", "start", "judge_rest", "broken_rules"})
+_UNWATCHABLE = frozenset({"judge", "judge_game", "start", "judge_rest"})
 
 
 def differing_outputs(game: Game, variants: Sequence[Variant]) -> dict[Variant, str]:

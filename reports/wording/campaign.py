@@ -1,22 +1,33 @@
 """The reports of a campaign, a self-check and a replay."""
 
+import re
 import statistics
 import time
-from dataclasses import astuple
+from collections import Counter
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.self_check import SelfCheck
 from fuzz.generation.legal_game import deciding_ply
+from fuzz.search import tables
 from fuzz.search.situations import SITUATIONS
-from fuzz.subjects.causes import Crash, Topic
-from fuzz.subjects.referee import Judges, JudgesDiffer
+from fuzz.search.situations.family import FAMILIES, Family, Situation
+from fuzz.subjects.causes import Crash, Disagreement, Topic
+from fuzz.subjects.referee import Answer, Judges, JudgesDiffer
 from oracle import Oracle
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.model import GAME_FILE, Finding, Plot, Report, Table
 from reports.text import plural
-from reports.wording.games import diagram
+from reports.wording.games import diagram, why
 
+_SUMMARIES = {
+    Topic.LEGALITY: "Both judges differ from python-chess on whether a move is legal.",
+    Topic.READING: "The referee misreads a game as people type it.",
+}
 _TOPICS = {
     Topic.POSSIBLE: "whether a move is possible",
     Topic.OWN_KING: "whether the mover's king is attacked",
@@ -28,29 +39,124 @@ _TOPICS = {
     Topic.BOARD: "the final board",
     Topic.AFTER_VIOLATION: "the moves after a violation",
     Topic.MOVE_ALONE: "a move judged alone, though not in the whole game",
-    Topic.UNREPEATABLE: "a game on which a judge changes its answer",
+    Topic.SET_UP: "a move in a set-up position, which no staged game reached",
 }
+_TABLES = {
+    tables.Table.MOVES: "A piece on a square, to every square",
+    tables.Table.BLOCKS: "A long-range piece and a blocker",
+    tables.Table.CHECKS: "A check, by piece and both squares",
+    tables.Table.GUARDS: "A king's step under attack, by piece and both squares",
+    tables.Table.PINS: "A pin, by the squares of the king and the pinned piece",
+    tables.Table.DISCOVERIES: "A discovered check, by the same squares",
+}
+_MOST_NAMED = 3
 
 
 def disagreement(found: JudgesDiffer) -> Finding:
-    cause, text = found.cause, str(found.game)
+    cause, text = found.cause, found.typed or str(found.game)
+    notes = [f"The game ends in this situation: {each}." for each in found.situations[:1]]
     if isinstance(cause, Crash):
         summary = (
             f"The {cause.judge.name.lower()} crashes with {cause.error} in {cause.file}, line {cause.line}."
         )
+        name = f"{cause.error}:{cause.file}:{cause.line}"
     else:
-        where = f", in {cause.special_move}" if cause.special_move else ""
-        summary = f"The judges disagree on {_TOPICS[cause.topic]}{where}."
+        summary = _SUMMARIES.get(cause.topic) or f"The judges disagree on {_TOPICS[cause.topic]}."
+        name = cause_name(cause)
+    if found.fen:
+        return Finding(
+            "disagreement",
+            summary,
+            found.fen,
+            cause=name,
+            notes=[f"The record {found.game[0]} in {found.fen}."],
+        )
+    if found.typed:
+        notes.append(f"In exact notation it is: {' '.join(str(found.game).split())}")
     return Finding(
         "crash" if isinstance(cause, Crash) else "disagreement",
         summary,
         text,
-        cause=":".join(str(getattr(part, "name", part)) for part in astuple(cause) if part),
-        outputs={"The referee": found.referee.output, "The oracle": found.oracle.output},
+        cause=name,
+        outputs={"The referee": _with_rules(found.referee), "The oracle": _with_rules(found.oracle)},
+        notes=notes + _referees_reason(found),
         diagram=diagram(found.game),
         game=text,
-        replay=["vasyuki", "fuzz", "--replay", GAME_FILE],
-        count=found.count,
+        replay=["vasyuki", "judge", GAME_FILE] if found.typed else ["vasyuki", "fuzz", "--replay", GAME_FILE],
+    )
+
+
+def cause_name(cause: Disagreement) -> str:
+    pattern = cause.pattern
+    parts = [
+        cause.topic.name,
+        *((FAMILIES.index(pattern.family), pattern.piece, *pattern.ways) if pattern else ()),
+    ]
+    return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
+
+
+def _with_rules(answer: Answer) -> str:
+    return answer.output + "".join(f"(also «{MESSAGES[rule]}»)\n" for rule in answer.rules[1:])
+
+
+def _referees_reason(found: JudgesDiffer) -> list[str]:
+    # The referee is under suspicion here, so it may fail to explain itself.
+    with suppress(Exception):
+        return (
+            [f"The referee's reason: {why(found.game)}"]
+            if found.is_in_game and not found.referee.crash
+            else []
+        )
+    return []
+
+
+def campaign_findings(campaign: Campaign, worded: Callable[[Any], Finding]) -> list[Finding]:
+    findings = []
+    for each in campaign.findings():
+        finding = worded(each.difference)
+        age = [
+            "It is already in the corpus."
+            if each.is_known
+            else "It is new: no finding in the corpus shows it."
+        ]
+        notes = [*finding.notes, *age * bool(campaign.corpus)]
+        findings.append(
+            replace(finding, count=each.count, notes=notes, extra={**finding.extra, "new": not each.is_known})
+        )
+    return findings
+
+
+def campaign_warnings(campaign: Campaign) -> list[str]:
+    errors = campaign.corpus.damaged.items() if campaign.corpus else ()
+    warnings = [f"{path} is damaged and was passed over: {error}" for path, error in errors]
+    if campaign.stopped_early:
+        warnings.append("A signal stopped the campaign before its time.")
+    if left := len(campaign.stored) - campaign.replayed:
+        warnings.append(f"The run ended with {plural(left, 'game')} of the corpus not replayed.")
+    if not campaign.searched:
+        warnings.append("The run ended before any new game was searched.")
+    return warnings
+
+
+def family_table(situations: Sequence[Situation], seen: Container[Situation]) -> Table:
+    """The families with most left to reach come first."""
+    members: dict[Family, list[Situation]] = {}
+    for each in situations:
+        members.setdefault(each.family, []).append(each)
+    missed = {family: [each for each in members[family] if each not in seen] for family in members}
+    rows = [
+        [
+            family.template.replace("{}", "…"),
+            f"{len(members[family]) - len(missed[family])} of {len(members[family])}",
+            "; ".join(map(str, missed[family][:_MOST_NAMED])) + "; …" * (len(missed[family]) > _MOST_NAMED),
+        ]
+        for family in sorted(members, key=lambda family: -len(missed[family]) / len(members[family]))
+    ]
+    complete = sum(not each for each in missed.values())
+    return Table(
+        f"Families of situations: {complete} of {len(members)} complete",
+        ["Family", "Reached", "Not reached"],
+        rows,
     )
 
 
@@ -61,23 +167,25 @@ def campaign_status(campaign: Campaign) -> str:
 
 
 def campaign_report(campaign: Campaign, jobs: int) -> Report:
-    coverage, corpus = campaign.coverage, campaign.corpus
-    findings = list(map(disagreement, campaign.findings()))
+    coverage, findings = campaign.coverage, campaign_findings(campaign, disagreement)
     seconds = time.monotonic() - campaign.started
     failure = str(campaign.failure or "") or (
         None if coverage.compared or findings else "nothing was compared"
     )
-    missed = [str(each) for each in SITUATIONS if each not in coverage.seen]
+    engines = {name: coverage.whole_games[name] for name in ("hypothesis", "search")}
+    sizes = Counter(entry.table for entry in tables.entries())
     figures = {
         "Records compared": f"{coverage.compared:,}",
         "Violations a second": f"{coverage.violations / seconds:,.0f}",
-        "Whole games as text": f"{coverage.whole_games:,}",
-        "Situations reached": f"{len(SITUATIONS) - len(missed):,} of {len(SITUATIONS):,}",
+        "Whole games from the search": f"{engines['search']:,}",
+        "Whole games from Hypothesis, exact and respelled": f"{engines['hypothesis']:,}",
+        "Situations reached": f"{sum(each in coverage.seen for each in SITUATIONS):,} of {len(SITUATIONS):,}",
+        "Table entries compared": f"{coverage.tables.total():,} of {sizes.total():,}",
         "Seed": str(campaign.seed),
         "Workers": str(jobs),
     }
-    if corpus:
-        figures["Corpus games replayed"] = f"{coverage.replayed:,} of {len(campaign.stored):,}"
+    if campaign.corpus:
+        figures["Corpus games replayed"] = f"{campaign.replayed:,} of {len(campaign.stored):,}"
     mix = [
         [
             f"{rule}. {MESSAGES[rule]}" if rule else "Legal",
@@ -87,10 +195,12 @@ def campaign_report(campaign: Campaign, jobs: int) -> Report:
         ]
         for rule in range(9)
     ]
-    errors = corpus.damaged.items() if corpus else ()
-    damaged = [f"{path} is damaged and was passed over: {error}" for path, error in errors]
-    stopped = ["A signal stopped the campaign before its time."] if campaign.stopped_early else []
-    agreement = f"The judges agree on all {coverage.compared:,} records"
+    entry_rows = [
+        [title, f"{coverage.tables[table]:,} of {sizes[table]:,}"] for table, title in _TABLES.items()
+    ]
+    agreement = (
+        f"The judges agree on all {coverage.compared:,} records{'' if campaign.searched else ' replayed'}"
+    )
     return Report(
         "fuzz",
         plural(len(findings), "finding") if findings else "The campaign failed" if failure else agreement,
@@ -98,16 +208,19 @@ def campaign_report(campaign: Campaign, jobs: int) -> Report:
         figures,
         [
             Table("The mix of verdicts", ["Verdict", "Records", "Share", "A second"], mix),
-            Table(f"Situations never reached: {len(missed):,}", ["Situation"], [[name] for name in missed]),
+            Table("Table entries, for each colour", ["Table", "Compared"], entry_rows),
+            family_table(SITUATIONS, coverage.seen),
         ],
         Plot("Situations reached over time", campaign.progress, len(SITUATIONS)),
-        damaged + stopped,
+        campaign_warnings(campaign),
         failure,
         {
             "compared": coverage.compared,
             "violations": coverage.violations,
             "verdicts": {str(rule): coverage.verdicts[rule] for rule in range(9)},
             "seed": campaign.seed,
+            "engines": engines,
+            "replayed": campaign.replayed,
         },
     )
 

@@ -1,17 +1,26 @@
+import errno
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 from threading import Event
 
 import chess
 import pytest
 
-from fuzz.campaign import batches
+from fuzz.campaign import corpus as corpus_module
+from fuzz.campaign import workers as workers_module
+from fuzz.campaign.batches import Batch, compare_tables, run_batch
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.corpus import Corpus
+from fuzz.campaign.drawn_games import draw_games
+from fuzz.campaign.schedule import referee_schedule
 from fuzz.campaign.self_check import SelfCheck
 from fuzz.campaign.workers import Task, Workers, local_workers
+from fuzz.search.coverage import Coverage
+from fuzz.search.tables import Entry, Table, entries
+from fuzz.subjects import referee
 from fuzz.subjects.causes import Disagreement, Topic
 from fuzz.subjects.referee import Judges
 from oracle import Oracle
@@ -19,28 +28,29 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.variant import Variant
 from reports.wording.campaign import campaign_report, self_check_report
+from vasyuki.referee import faults, rules, verdict
+from vasyuki.referee.reading import spelling
 
 pytestmark = pytest.mark.slow
+PLANTED = {mistake.name: type(mistake.oracle) for mistake in MISTAKES}
 
 
 @pytest.fixture
-def workers(monkeypatch):
-    monkeypatch.setattr(batches, "STEPS", 25)
+def workers():
     with ThreadPoolExecutor(1) as executor:
-        yield Workers(executor, 1)
+        yield Workers(executor.submit, 1)
 
 
-def run(workers, oracle=None, corpus=None):
-    """A campaign that ends after a set amount of work, not of time."""
-    campaign, stop = Campaign(1, 600, corpus, Judges(oracle)), Event()
+def run(workers, oracle=None, corpus=None, batches=3, drawn=None, stop_at_first=False):
+    """A campaign that ends after so many batches, not after a time."""
+    campaign = Campaign(Judges(oracle), referee_schedule(), 1, 600, corpus, drawn, stop_at_first)
     next_task = campaign._next_task
+    campaign._next_task = lambda: next_task() if campaign._batches < batches or campaign._unshrunk else None
+    return campaign.run(workers, Event())
 
-    def until_enough():
-        return next_task() if campaign.coverage.compared < 40_000 or campaign._unshrunk else None
 
-    campaign._next_task = until_enough
-    campaign.run(workers, stop)
-    return campaign
+def findings(campaign):
+    return campaign_report(campaign, 1).findings
 
 
 class SeesNoCaptureByKnights(Oracle):
@@ -59,49 +69,148 @@ class MisprintsMessages(Oracle):
 
 
 def test_one_bug_is_one_finding_however_often_it_shows(workers):
-    [finding] = campaign_report(run(workers, SeesNoCaptureByKnights()), 1).findings
+    [finding] = findings(run(workers, SeesNoCaptureByKnights()))
     assert finding.summary == "The judges disagree on whether a move captures."
     assert finding.count > 100
     assert len(finding.input.splitlines()) <= 2
+    assert finding.notes[1].startswith("The referee's reason: ")
+
+
+def test_two_bugs_about_check_are_two_findings(workers):
+    class Both(PLANTED["discovered-check-missed"]):
+        def gave_check(self, board, record):
+            is_by_knight = board.checkers_mask() == board.knights & 1 << record.target
+            return not is_by_knight and super().gave_check(board, record)
+
+    notes = sorted(each.notes[0] for each in findings(run(workers, Both())))
+    assert ["check by a knight" in note for note in notes].count(True) == 1
+    assert ["discover" in note for note in notes].count(True) == len(notes) - 1 == 1
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):
-    campaign = run(workers, CrashesOnCastlingToo())
-    findings = campaign_report(campaign, 1).findings
-    assert [finding.kind for finding in findings] == ["crash", "disagreement"]
+    crash, other = sorted(findings(run(workers, CrashesOnCastlingToo())), key=lambda each: each.kind)
     line = CrashesOnCastlingToo.castlers_at_home.__code__.co_firstlineno + 1
-    assert findings[0].summary == f"The oracle crashes with KeyError in fuzz/test_campaign.py, line {line}."
-    assert findings[0].input in ("1. 0-0\n", "1. 0-0-0\n")
-    assert campaign.coverage.compared >= 40_000
+    assert crash.summary == f"The oracle crashes with KeyError in fuzz/test_campaign.py, line {line}."
+    assert (crash.input[:6], other.kind) == ("1. 0-0", "disagreement")
 
 
 def test_a_bug_that_only_the_text_shows(workers):
-    assert [each.cause for each in run(workers, MisprintsMessages()).findings()] == [
-        Disagreement(Topic.MESSAGE)
-    ]
+    [finding] = run(workers, MisprintsMessages(), batches=1).findings()
+    assert finding.difference.cause == Disagreement(Topic.MESSAGE)
 
 
-def test_the_next_run_starts_from_the_corpus(workers, tmp_path):
+def test_python_chess_overrules_two_judges_that_both_castle_through_check(workers, monkeypatch):
+    true_faults = rules.castling_faults
+    monkeypatch.setattr(rules, "castling_faults", lambda *given: true_faults(*given) & ~faults.THROUGH_CHECK)
+    [finding, *_] = run(
+        workers, PLANTED["castles-through-check"](), batches=20, stop_at_first=True
+    ).findings()
+    assert finding.difference.cause.topic == Topic.LEGALITY
+    assert finding.difference.referee == finding.difference.oracle
+    assert finding.difference.game[-1].castling
+
+
+def test_a_referee_that_drops_every_second_fault_is_found(workers, monkeypatch):
+    def first_fault_only(position, record):
+        found = rules.play(position, record)
+        return found & -found
+
+    monkeypatch.setattr(verdict, "play", first_fault_only)
+    monkeypatch.setattr(referee, "play", first_fault_only)
+    [finding, *_] = findings(run(workers, batches=20, stop_at_first=True))
+    first, second = finding.outputs.values()
+    assert second.startswith(first + "(also «")
+
+
+def test_a_mistake_in_the_lenient_reader_is_found_and_shrunk(workers, monkeypatch):
+    monkeypatch.setattr(spelling, "AS_FILE", str.maketrans("асе", "acc"))
+    [finding] = findings(run(workers, batches=20, drawn=draw_games, stop_at_first=True))
+    assert finding.summary == "The referee misreads a game as people type it."
+    assert "е" in finding.input.lower()
+    assert len(finding.input) < 60
+
+
+def test_one_wrong_table_entry_is_found_and_staged_as_a_game():
+    class MissesOneKnight(Oracle):
+        def attackers(self, board, colour, square):
+            unseen = board.knights & chess.BB_G6 if square == chess.H8 else 0
+            return super().attackers(board, colour, square) & ~unseen
+
+    index = entries().index(Entry(Table.CHECKS, chess.KNIGHT, chess.G6, chess.H8, chess.WHITE))
+    batch = Batch(Judges(MissesOneKnight()), Coverage(), 1, 600, partial(compare_tables, index, index + 1))
+    [found] = run_batch(batch).new.examples.values()
+    assert (found.is_in_game, str(found.game[-1])[-3:]) == (True, "g6+")
+
+
+def test_every_table_entry_can_be_set_up():
+    new = run_batch(Batch(Judges(), Coverage(), 1, 600, partial(compare_tables, 0, len(entries())))).new
+    assert (new.tables.total(), new.examples) == (len(entries()), {})
+
+
+def test_the_next_run_starts_from_the_corpus_and_knows_its_findings(workers, tmp_path):
     first = run(workers, SeesNoCaptureByKnights(), Corpus(tmp_path))
+    assert [each.extra["new"] for each in findings(first)] == [True]
     [finding] = tmp_path.glob("finding-*.txt")
+    again = run(workers, CrashesOnCastlingToo(), Corpus(tmp_path), batches=3)
+    assert {each.kind: each.extra["new"] for each in findings(again)} == {
+        "disagreement": False,
+        "crash": True,
+    }
+
     (tmp_path / "torn.txt").write_text("1. e2-e4 e7-")
     (tmp_path / "binary.txt").write_bytes(b"\xff\x00")
+    (tmp_path / "windows.txt").write_bytes("1. Кg1-h3 Кb8-a6\r\n2. Лh1-g1 Лa8-b8\r\n".encode("cp1251"))
     corpus = Corpus(tmp_path)
-    second = run(workers, corpus=corpus)
-    assert second.coverage.replayed == len(second.stored) > 500
+    second = run(workers, corpus=corpus, batches=2 * len(corpus.games) // 250)
+    assert second.replayed == len(second.stored) > 500
     assert second.coverage.seen.keys() >= first.coverage.games.keys()
     assert [path.name for path in corpus.damaged] == ["binary.txt", "torn.txt"]
     assert finding.exists()
     assert not second.findings()
 
 
+def test_a_run_too_short_for_its_corpus_searches_too_and_says_what_is_left(workers, tmp_path):
+    for number in range(800):
+        (tmp_path / f"{number}.txt").write_text(
+            f"1. e2-{chess.square_name(number % 64)} a7-{chess.square_name(number // 64)}"
+        )
+    assert (
+        "before any new game"
+        in campaign_report(run(workers, corpus=Corpus(tmp_path), batches=1), 1).warnings[1]
+    )
+    report = campaign_report(run(workers, corpus=Corpus(tmp_path), batches=3), 1)
+    [warning] = report.warnings
+    assert "of the corpus not replayed" in warning
+    assert report.extra["engines"]["search"] > report.extra["replayed"] == 500
+
+
+def test_a_full_disk_gives_a_report_that_names_it(workers, tmp_path, monkeypatch):
+    def write(path, text):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(corpus_module, "write_whole", write)
+    report = campaign_report(run(workers, corpus=Corpus(tmp_path), batches=2), 1)
+    assert f"{tmp_path} (No space left on device)" in report.failure
+    assert report.extra["compared"] > 1000
+
+
 @pytest.mark.parametrize(
     ("task", "cause"),
-    [(Task(partial(os._exit, 0), 1, print), "died"), (Task(partial(time.sleep, 600), -100, print), "late")],
+    [
+        (Task(partial(os._exit, 1), 1, print), "died"),
+        (Task(partial(time.sleep, 600), -100, print), "not answered"),
+    ],
 )
 def test_a_dead_or_hung_worker_is_a_failure(task, cause):
     with local_workers(1) as workers:
         assert cause in str(workers.run(lambda: task, Event(), lambda: None))
+
+
+def test_a_pause_is_not_blamed_on_a_worker(workers, monkeypatch):
+    clock = count(step=75)
+    monkeypatch.setattr(workers_module.time, "monotonic", lambda: next(clock))
+    tasks, results = iter([Task(partial(time.sleep, 0.5), 1, lambda result: results.append(result))]), []
+    assert (workers.run(lambda: next(tasks, None), Event(), lambda: None), results) == (None, [None])
 
 
 def test_the_self_check_finds_mistakes_and_owns_up_to_one_that_it_misses(workers):

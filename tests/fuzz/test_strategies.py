@@ -1,10 +1,12 @@
+import re
+
 import chess
 import pytest
-from hypothesis import given, settings
+from hypothesis import find, given, settings
 
 import vasyuki
 from fuzz.generation.legal_game import LegalGame
-from fuzz.strategies import corrupted_games, legal_games
+from fuzz.strategies import corrupted_games, legal_games, respelled_games
 from oracle.game import Game
 
 pytestmark = pytest.mark.slow
@@ -62,3 +64,18 @@ def test_legal_games_hold_the_special_moves():
 
     collect()
     assert len(seen) == 8
+
+
+def test_a_failing_example_shrinks():
+    def captures_with_a_knight(text):
+        return re.search("К..:", text)
+
+    found = find(legal_games(), captures_with_a_knight, settings=settings(max_examples=100))
+    assert len(Game.read(found)) <= 12
+    assert find(corrupted_games(rule=8), bool).count(" ") == 1
+
+
+def test_a_respelling_shrinks_to_the_sign_that_matters():
+    exact, typed = find(respelled_games(), lambda texts: "—" in texts[1])
+    assert len(Game.read(exact)) <= 2
+    assert typed.count("—") == 1

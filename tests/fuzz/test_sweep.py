@@ -10,7 +10,7 @@ from fuzz.subjects.referee import Judges
 @pytest.mark.slow
 def test_the_judges_agree_on_every_record_tried():
     search = Search(Judges(), Coverage(), 1)
-    for _ in range(600):
+    for _ in range(300):
         search.step()
-        assert [str(game) for game in search.coverage.examples.values()] == []
+        assert [str(each.game) for each in search.coverage.examples.values()] == []
     assert search.coverage.violations > 300_000

@@ -39,8 +39,11 @@ def fuzz(
 
     from fuzz.campaign.campaign import Campaign
     from fuzz.campaign.corpus import Corpus
+    from fuzz.campaign.drawn_games import draw_games
+    from fuzz.campaign.schedule import referee_schedule
     from fuzz.campaign.self_check import SelfCheck
     from fuzz.campaign.workers import dask_workers, local_workers
+    from fuzz.subjects.referee import Judges
     from oracle.variants.mistakes import MISTAKES
     from reports.wording.campaign import campaign_report, campaign_status, replay_report, self_check_report
     from vasyuki.authoring.games import read_game_file
@@ -60,7 +63,14 @@ def fuzz(
                     check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES)))
                 report = self_check_report(check)
             else:
-                campaign = Campaign(chosen_seed(seed), seconds, Corpus(corpus) if corpus else None)
+                campaign = Campaign(
+                    Judges(),
+                    referee_schedule(),
+                    chosen_seed(seed),
+                    seconds,
+                    Corpus(corpus) if corpus else None,
+                    draw_games,
+                )
                 with progress(lambda: campaign_status(campaign)) as show:
                     campaign.run(workers, stop, lambda: show((time.monotonic() - campaign.started) / seconds))
                 report = campaign_report(campaign, workers.jobs)

@@ -97,6 +97,6 @@ def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[Answe
 
         if (cores := usable_cores()) > 1:
             with process_pool(min(cores, len(names) // _FILES_A_TASK)) as pool:
-                yield pool.map(file_judge.answer, names, chunksize=_FILES_A_TASK)
+                yield pool.map(file_judge.answer, names, chunksize=_FILES_A_TASK).result()
             return
     yield map(file_judge.answer, names)

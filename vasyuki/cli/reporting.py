@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime
 from enum import Enum
 from itertools import count
 from pathlib import Path
@@ -25,7 +26,7 @@ from vasyuki.cli.terminal import complain, describe
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15
-_STARTED = time.monotonic()
+_STARTED = datetime.now().astimezone()
 
 
 class Refusal(Enum):
@@ -86,7 +87,7 @@ def progress(remark: Callable[[], str]) -> Iterator[Callable[[float], None]]:
 
 
 def conclude(report: Report, folder: Path) -> NoReturn:
-    write_report(replace(report, seconds=time.monotonic() - _STARTED), folder)
+    write_report(replace(report, started=_STARTED, seconds=time.time() - _STARTED.timestamp()), folder)
     lines = [f"{report.headline}."]
     for table in report.tables:
         lines += ["", *_aligned(table), ""] if table.brief else []

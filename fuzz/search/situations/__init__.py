@@ -9,7 +9,7 @@ import chess
 from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import kinds
 from fuzz.search.situations import kings, marks
-from fuzz.search.situations.attacks import attacks_after
+from fuzz.search.situations.attacks import attacks_after, no_attacks
 from fuzz.search.situations.castling import Castling, after_castling_traits
 from fuzz.search.situations.family import FAMILIES, PIECES, Need, Situation, Trait
 from fuzz.search.situations.impossible import impossible_traits
@@ -52,7 +52,7 @@ class Classifier:
             record, bool(board.occupied >> record.target & 1), record.target == board.ep_square
         )
         # With a wrong mark as well, a judge that missed the point would still find fault with the move.
-        traits = self._of_move(record, kind) if not rules or rules[-1] <= 4 or rules == (6,) else []
+        traits = self._of_move(record, kind, rules) if not rules or rules[-1] <= 4 or rules == (6,) else []
         if rules == (6,):
             traits = [trait for trait in traits if trait[0].family is marks.UNMARKED]
         elif rules == (8,) and record.mark == MATE:
@@ -61,7 +61,7 @@ class Classifier:
             return traits + self._legal
         return [*traits, marks.rule_set_trait(kind, rules), *self._violation]
 
-    def _of_move(self, record: Record, kind: kinds.Kind) -> list[Trait]:
+    def _of_move(self, record: Record, kind: kinds.Kind, rules: tuple[int, ...]) -> list[Trait]:
         board, checkers = self._game.board, self._checkers
         move, piece = record.move(board.turn), PIECES[record.piece - 1]
         if record.castling:
@@ -69,7 +69,8 @@ class Classifier:
                 self._castlings[kind] = Castling(self._game, kinds.CASTLINGS[kind]).traits()
             if not board.is_legal(move):
                 return self._castlings[kind]
-        after = attacks_after(board, move)
+        # Most legal moves attack no king, and need not be played to see that.
+        after = attacks_after(board, move) if rules or record.mark else no_attacks(board, move)
         if record.castling:
             traits = self._castlings[kind].copy()
         elif kind == kinds.EN_PASSANT:
@@ -84,13 +85,15 @@ class Classifier:
             traits += movement_traits(board, move, piece) + after_castling_traits(
                 self._game, move, bool(after.checks)
             )
+        if after.checks and not after.threats and (record.promotion or kind == kinds.EN_PASSANT):
+            traits += kings.check_traits(board, move, after)[:1]
         is_sound = after.checks and not after.threats and (record.promotion or kind not in kinds.PROMOTIONS)
         return marks.check_mark_traits(record, kind, move, after) + traits if is_sound else traits
 
 
 def situations_of(game: LegalGame, record: Record) -> list[Situation]:
     """Of one record, played next in the game."""
-    return Classifier(game).situations(record, tuple(Oracle().broken_rules(game.board, record)))
+    return Classifier(game).situations(record, Oracle().broken_rules(game.board, record))
 
 
 def situations_in(game: Game) -> set[Situation]:
@@ -98,7 +101,7 @@ def situations_in(game: Game) -> set[Situation]:
     start = LegalGame()
     found: set[Situation] = set()
     for record in game:
-        rules = tuple(Oracle().broken_rules(start.board, record))
+        rules = Oracle().broken_rules(start.board, record)
         found.update(Classifier(start).situations(record, rules))
         if rules:
             break

@@ -27,6 +27,11 @@ def attacks_after(board: chess.Board, move: chess.Move) -> Attacks:
     return Attacks(own_king, enemy_king, threats, checks, mate)
 
 
+def no_attacks(board: chess.Board, move: chess.Move) -> Attacks:
+    own, enemy = (chess.msb(board.kings & board.occupied_co[side]) for side in (board.turn, not board.turn))
+    return Attacks(move.to_square if own == move.from_square else own, enemy, [], [], False)
+
+
 def _attackers(board: chess.Board, colour: chess.Color, square: chess.Square) -> list[tuple[int, str]]:
     attackers = board.attackers_mask(colour, square)
     return [(at, piece_on(board, at)) for at in chess.scan_forward(attackers)] if attackers else []

@@ -101,7 +101,7 @@ class Situation:
         return f"{chess.COLOR_NAMES[self.colour]}: {self.sentence}"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (FAMILIES.index(self.family), self.values, self.colour)
+        return _unpickled, (self.family, self.values, self.colour)
 
 
 Trait = tuple[Situation, Situation]
@@ -151,6 +151,9 @@ class Family:
             black, white = (Situation(self, values, side, theme, need) for side in (chess.BLACK, chess.WHITE))
             return self._traits.setdefault(values, (black, white))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _family, (FAMILIES.index(self),)
+
 
 def _holds(condition: Condition, values: tuple[object, ...]) -> bool:
     if isinstance(condition, bool):
@@ -162,8 +165,12 @@ def _holds(condition: Condition, values: tuple[object, ...]) -> bool:
     )
 
 
-def _unpickled(family: int, values: tuple[object, ...], colour: chess.Color) -> Situation:
-    return FAMILIES[family](*values)[colour]
+def _family(index: int) -> Family:
+    return FAMILIES[index]
+
+
+def _unpickled(family: Family, values: tuple[object, ...], colour: chess.Color) -> Situation:
+    return family(*values)[colour]
 
 
 def piece_on(board: chess.Board, square: chess.Square) -> str:

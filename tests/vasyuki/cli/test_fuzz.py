@@ -4,6 +4,9 @@ import signal
 import subprocess
 import sys
 import time
+from datetime import datetime
+from importlib.metadata import version
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -20,9 +23,12 @@ def test_a_clean_run(vasyuki_command, tmp_path):
     result = vasyuki_command("fuzz", "--time", 2, "--seed", 1, "--corpus", "corpus", "--out", "out")
     assert (result.returncode, result.report["findings"]) == (0, [])
     assert result.report["compared"] > result.report["violations"] > 0
+    assert result.report["release"] == version("vasyuki")
+    assert datetime.fromisoformat(result.report["started"]).tzinfo
+    assert result.report["engines"].keys() == {"hypothesis", "search"}
     assert "torn.txt" in result.errors
     assert {path.name for path in tmp_path.iterdir()} == {"corpus", "out"}
-    assert "Situations never reached" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert "Families of situations" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
 
 
 def test_each_run_gets_a_new_report_folder(vasyuki_command, tmp_path):
@@ -87,18 +93,84 @@ def test_a_dead_worker_is_never_a_pass(running):
     assert b"a worker died" in process.stderr.read()
 
 
-def test_the_same_batches_run_on_dask(vasyuki_command):
+@posix_only
+@pytest.mark.parametrize(("name", "whom", "code"), [("SIGTERM", "all", 0), ("SIGKILL", "workers", 2)])
+def test_workers_that_end_in_the_middle_of_a_message_hang_nothing(running, tmp_path, name, whom, code):
+    process, children = running
+    workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    process.send_signal(signal.SIGSTOP)
+    # With nobody to read their results, they soon stop in the middle of writing them.
+    while any(worker.cpu_percent(0.3) for worker in workers):
+        pass
+    for each in [*workers, *[process] * (whom == "all")]:
+        each.send_signal(getattr(signal, name))
+    process.send_signal(signal.SIGCONT)
+    assert process.wait(120) == code
+    assert (tmp_path / "out" / "report.json").exists()
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A scheduler and two workers, each a process that a test can kill."""
     distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        worker_dashboard_address=None,
-    ) as cluster:
-        result = vasyuki_command(
-            "fuzz", "--time", 3, "--scheduler", cluster.scheduler_address, "--out", "out"
-        )
+    file = tmp_path / "scheduler.json"
+    common = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        file,
+    ]
+    worker = ["worker", "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
+    commands = [
+        [sys.executable, "-m", "dask", *role, *common]
+        for role in (["scheduler", "--port", "0"], worker, worker)
+    ]
+    processes = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for command in commands]
+    try:
+        with distributed.Client(scheduler_file=str(file), timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+            address = client.scheduler.address
+        yield SimpleNamespace(scheduler_address=address, scheduler=processes[0], worker=processes[1])
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_the_same_batches_run_on_dask(vasyuki_command, cluster):
+    result = vasyuki_command("fuzz", "--time", 3, "--scheduler", cluster.scheduler_address, "--out", "out")
     assert result.returncode == 0
     assert result.report["violations"] > 0
     assert result.report["figures"]["Workers"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("loss", "cause"), [("worker", "has left the cluster"), ("scheduler", "Dask scheduler at")]
+)
+def test_a_loss_in_the_cluster_is_named_in_the_report(cluster, tmp_path, loss, cause):
+    options = [
+        "--time",
+        "600",
+        "--scheduler",
+        cluster.scheduler_address,
+        "--corpus",
+        "corpus",
+        "--out",
+        "out",
+    ]
+    with subprocess.Popen(
+        [sys.executable, "-m", "vasyuki", "fuzz", *options], cwd=tmp_path, stderr=subprocess.PIPE
+    ) as process:
+        try:
+            while not list(tmp_path.glob("corpus/*.txt")):
+                assert process.poll() is None
+                time.sleep(0.1)
+            getattr(cluster, loss).kill()
+            assert b"Traceback" not in process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 2
+    assert cause in json.loads((tmp_path / "out" / "report.json").read_bytes())["failure"]

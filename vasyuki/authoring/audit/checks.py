@@ -90,7 +90,7 @@ class Audit:
         outputs = differing_outputs(game, (*RIVALS, *MISTAKES))
         self.rows[row_of(game)] += 1
         if is_scored:
-            self._rules.add(answer.rule)
+            self._rules.add(answer.rules[0] if answer.rules else 0)
             self.caught.update(each for each in outputs if not isinstance(each, Rival))
             self.held |= situations_in(game)
         else:

@@ -69,7 +69,7 @@ class ProcessTree:
             with suppress(psutil.Error):
                 root = psutil.Process(self._root.pid)
                 # Parents first, or a shell would report the deaths of its children as errors.
-                _kill([root, *root.children(recursive=True)])
+                kill_all([root, *root.children(recursive=True)])
             self._root.kill()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
@@ -79,7 +79,7 @@ class ProcessTree:
         # Again until none is left, since one may start another just before it dies.
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while (orphans := self._orphans()) and time.monotonic() < deadline:
-            _kill(orphans)
+            kill_all(orphans)
             time.sleep(0.001)
 
     def _await_root(self) -> None:
@@ -98,7 +98,7 @@ class ProcessTree:
         return orphans
 
 
-def _kill(processes: list[psutil.Process]) -> None:
+def kill_all(processes: list[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):
             process.kill()

@@ -35,7 +35,7 @@ _SCORE: Final = "(?:1/2|0[.,]5|1|0|½)"
 RESULT: Final = rf"(?=[01½])(?:(?!{CASTLING}){_SCORE}[^\S\n]*+[{DASHES}:][^\S\n]*+{_SCORE}|1/2)"
 # With English and lower-case letters, and those of KOI8-R read as cp1251.
 _MOVE_START: Final = f"(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}(?![0-9])"
-NEVER_A_TITLE: Final = rf'\s*+(?:{NUMBER}|{CASTLING}(?!\w)|{_MOVE_START}|\[\w+ ")'
+NEVER_A_TITLE: Final = rf'\s*+(?:{NUMBER}|{CASTLING}{MATE}?(?!\w)|{_MOVE_START}|\[\w+ ")'
 """The start of a line that belongs to a game: a move number, castling, a square or a PGN tag."""
 
 

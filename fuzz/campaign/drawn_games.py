@@ -1,0 +1,58 @@
+"""Hypothesis's share of a campaign: games from the public strategies, as text through both judges."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+import hypothesis
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from fuzz.search.coverage import Coverage
+from fuzz.strategies import games, records, respelled_games
+from fuzz.subjects.referee import Judges
+from fuzz.subjects.subject import Subject
+from oracle.game import Game
+
+_EXAMPLES = 15
+"""Of each of the two kinds, in one step. A run starts with the simplest, so it must not be much shorter."""
+
+_MOST_CALLS = 400
+"""In one run, its shrinking included."""
+
+# The reader needs no legal game, and this way castling, promotion and marks are as common as other moves.
+_ANY_RECORDS = st.lists(records(), min_size=4).map(lambda each: str(Game(each)))
+
+
+class _Misread(Exception):
+    """Raised so that Hypothesis shrinks the typed text, which the chess shrinker knows nothing of."""
+
+
+def draw_games(subject: Subject, coverage: Coverage, seed: int) -> Iterator[None]:
+    assert isinstance(subject, Judges)
+    # Left alone, Hypothesis writes caches into the user's current folder.
+    set_hypothesis_home_dir(os.devnull)
+    known, calls = set(coverage.examples), iter(range(_MOST_CALLS))
+
+    def compare(texts: tuple[str, str]) -> None:
+        if next(calls, None) is not None:
+            coverage.whole_games["hypothesis"] += 1
+            game = Game.read(texts[0])
+            coverage.note(subject.examine(game))
+            if (found := coverage.note(subject.examine_typed(game, texts[1]))) and found.cause not in known:
+                raise _Misread
+
+    for exact, examples in ((_ANY_RECORDS, 2 * _EXAMPLES), (games(), _EXAMPLES)):
+        settings = hypothesis.settings(
+            max_examples=examples,
+            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+            database=None,
+            deadline=None,
+            derandomize=False,
+            verbosity=hypothesis.Verbosity.quiet,
+            suppress_health_check=list(hypothesis.HealthCheck),
+        )
+        # Once the calls are spent the example passes, which Hypothesis takes for flakiness.
+        with suppress(_Misread, hypothesis.errors.Flaky):
+            hypothesis.seed(seed)(settings(hypothesis.given(respelled_games(exact))(compare)))()
+        yield

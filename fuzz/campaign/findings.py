@@ -1,0 +1,62 @@
+"""From shrunk differences to findings, so that one bug is one finding and does not hide another."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fuzz.subjects.causes import Disagreement, Pattern
+from fuzz.subjects.subject import Difference
+
+MOST_ON_A_TOPIC = 8
+
+_MANY_PIECES = 3
+"""A bug that shows for so many kinds of piece in one family of situations is taken to be about none."""
+
+
+@dataclass
+class Finding:
+    difference: Difference
+    count: int
+    is_known: bool
+    """Whether a finding that the corpus already held shows it."""
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """The shortest first. Each takes in the others whose last move is in a situation like its own."""
+    findings = sorted(findings, key=lambda each: (each.difference.size, str(each.difference.game)))
+    causes = {each.difference.cause for each in findings}
+    pieces = Counter(
+        (cause.topic, _any_piece(cause.pattern))
+        for cause in causes
+        if isinstance(cause, Disagreement) and cause.pattern
+    )
+
+    def explains(first: Difference, later: Difference) -> bool:
+        one, other = first.cause, later.cause
+        if one == other or not (isinstance(one, Disagreement) and isinstance(other, Disagreement)):
+            return one == other
+        patterns = [Pattern.of(each) for each in later.situations]
+        if one.pattern and pieces[one.topic, _any_piece(one.pattern)] >= _MANY_PIECES:
+            return one.topic == other.topic and _any_piece(one.pattern) in map(_any_piece, patterns)
+        return one.topic == other.topic and one.pattern in patterns
+
+    def is_special_case(finding: Finding) -> bool:
+        one = finding.difference
+        return any(explains(each.difference, one) and not explains(one, each.difference) for each in findings)
+
+    kept: list[Finding] = []
+    for finding in sorted(findings, key=is_special_case):
+        topic = getattr(finding.difference.cause, "topic", None)
+        on_topic = [each for each in kept if getattr(each.difference.cause, "topic", None) == topic]
+        earlier = [each for each in on_topic if explains(each.difference, finding.difference)]
+        if earlier or len(on_topic) == MOST_ON_A_TOPIC:
+            first = (earlier or on_topic)[0]
+            first.count += finding.count
+            first.is_known |= finding.is_known and bool(earlier)
+        else:
+            kept.append(Finding(finding.difference, finding.count, finding.is_known))
+    return kept
+
+
+def _any_piece(pattern: Pattern) -> Pattern:
+    return pattern._replace(piece="")

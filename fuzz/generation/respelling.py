@@ -1,0 +1,56 @@
+"""A game as people type it. The forms are those of the manual, and owe nothing to the referee's tables."""
+
+from collections.abc import Sequence
+
+from oracle.game import Game
+
+# The first of each is the statement's own.
+_SIGNS: dict[str, Sequence[str]] = {
+    "-": ["-", "‐", "‑", "–", "—", "−", " - ", "\t–\xa0"],
+    ":": [":", "x", "х", "×", " : "],
+    "+": ["+", "++"],
+    "X": "X#xХх×",
+    "0": "0OОoо",
+    "К": "КK",
+    "р": "рp",
+    "С": "СC",
+    "a": "aаAА",
+    "c": "cсCС",
+    "e": "eеEЕ",
+    **{file: file + file.upper() for file in "bdfgh"},
+}
+_AFTER_MOVE = ["", "", "", "!", "?", "?!", "!!", ",", "."]
+_GAPS = [" ", " ", "  ", "\t", "\xa0", "\n", "\r\n  "]
+_TITLES = ["", "\n\n", "Партия 3\n", "Бендер — одноглазый\r\nВасюки, 1927\r\n\r\n"]
+_ENDINGS = ["", "1-0", "0:1", "½-½", "1/2", "0,5-0,5", "*", "и белые выиграли.", "Чёрные сдались! 1-0"]
+
+
+class _Choices:
+    """Takes one choice after another from the digits of a number, so that 0 makes the first of each."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    def __call__(self, options: Sequence[str]) -> str:
+        self._number, index = divmod(self._number, len(options))
+        return options[index]
+
+
+def respelled(game: Game, layout: int, spellings: Sequence[int]) -> str:
+    """`layout` chooses for the whole text, and each of `spellings` for one record."""
+    choose = _Choices(layout)
+    text, ending, is_numbered = choose(_TITLES), choose(_ENDINGS), choose(["yes", "yes", "yes", ""])
+    for ply, (record, spelling) in enumerate(zip(game, spellings, strict=True)):
+        choose, number = _Choices(spelling), ply // 2 + 1
+        word = str(record)
+        if record.promotion:
+            squares_end = max(map(word.rfind, "12345678")) + 1
+            word = word[:squares_end] + choose(["", "="]) + word[squares_end:]
+        word = "".join(choose(_SIGNS.get(sign, sign)) for sign in word)
+        numbers = (
+            ["", "", f"...\n{number}. ... ", f"{number}…", f"{number}..."]
+            if ply % 2
+            else [f"{number}. ", f"{number}.", f"{number}.\n"]
+        )
+        text += (choose(numbers) if is_numbered else "") + word + choose(_AFTER_MOVE) + choose(_GAPS)
+    return text + ending

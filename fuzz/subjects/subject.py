@@ -1,0 +1,54 @@
+"""What the search, the shrinker and the campaign need of whatever they hold to the oracle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from fuzz.generation.legal_game import LegalGame
+from fuzz.search.situations.family import Situation
+from fuzz.subjects.causes import Cause
+from oracle.game import Game
+from oracle.notation import Record
+
+Rules = tuple[int, ...]
+"""All that a record breaks, in order."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A game that ends where the subject goes wrong. Each subject adds what it saw there."""
+
+    cause: Cause
+    game: Game
+    situations: tuple[Situation, ...]
+
+    @property
+    def size(self) -> int:
+        return len(self.game)
+
+    @property
+    def is_in_game(self) -> bool:
+        """Whether the game alone shows it, so that it can be shrunk and replayed."""
+        return True
+
+
+class Cursor(Protocol):
+    """The subject and the oracle after the same legal moves."""
+
+    game: LegalGame
+
+    def advance(self, records: Sequence[Record]) -> bool:
+        """Play legal records. False if the two then differ, which ends the cursor's use."""
+
+    def sweep(self, records: Sequence[Record]) -> list[Rules | Cause]:
+        """For each record as the next move, the rules that it breaks or else what is in dispute."""
+
+
+class Subject(Protocol):
+    def cursor(self) -> Cursor: ...
+
+    def examine(self, game: Game) -> Difference | None:
+        """The first difference that the whole game shows."""
+
+    def unconfirmed(self, game: Game) -> Difference | None:
+        """What it means that a cursor differed at the game's end, though `examine` finds nothing."""
