@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations.family import Situation
+from fuzz.search.situations.family import SPECIAL_MOVES, Legal, Situation
 from fuzz.search.staging import staged
 from fuzz.search.sweep import Search
 from fuzz.search.tables import entries, games_to, set_up
@@ -66,9 +66,15 @@ def stage_scenes(
     """A whole game for each situation not yet seen. Without the sweeps, that is ten times as quick."""
     one, rng = Search(subject, coverage, seed), Random(seed)
     for situation in situations:
-        attempts = (staged(situation, rng) for _ in range(0 if coverage.seen[situation] else _SCENE_ATTEMPTS))
+        # A special move leaves more to remember than a plain one, so the position after it is swept.
+        is_swept = situation.theme in SPECIAL_MOVES and isinstance(situation.theme, Legal)
+        attempts = (
+            staged(situation, rng)
+            for _ in range(0 if coverage.seen[situation] and not is_swept else _SCENE_ATTEMPTS)
+        )
         if found := next(filter(None, attempts), None):
-            one.replay(found[0].then(found[1]))
+            one.replay(game := found[0].then(found[1]))
+            one.sweep_from(list(game), [], is_swept)
         yield
 
 

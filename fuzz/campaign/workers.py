@@ -29,6 +29,7 @@ _DASK_SECONDS = 10
 
 class Refusal(Enum):
     LATE = "a worker has not answered for {seconds} s past the time of its batch"
+    EXITED = "a worker died, with exit code {code}"
     DIED = "a worker died or failed: {kind}: {error}"
     NO_DASK = '--scheduler needs Dask: in the checkout, run pip install ".[dask]"'
     NO_SCHEDULER = "no Dask scheduler with a worker answers at {address}: {error}"
@@ -102,8 +103,17 @@ def usable_cores() -> int:
 @contextmanager
 def local_workers(jobs: int | None) -> Iterator[Workers]:
     jobs = jobs or usable_cores()
+    others = set(multiprocessing.active_children())
     with process_pool(jobs) as pool:
-        yield Workers(pool.schedule, jobs)
+        processes = set(multiprocessing.active_children()) - others
+
+        def check() -> None:
+            # The pool would start another, and a batch that the dead one had just taken would be lost.
+            for process in processes:
+                if process.exitcode is not None:
+                    raise WorkerFailure(Refusal.EXITED, code=process.exitcode)
+
+        yield Workers(pool.schedule, jobs, check)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ its own, and the legal situations of one theme are packed into a long one.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import eq
@@ -18,7 +18,7 @@ from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import stage
 from fuzz.generation.scenes.script import Script
 from fuzz.search.situations import REQUIRED, situations_of
-from fuzz.search.situations.family import Family, Illegal, Legal, Need, Situation, Theme
+from fuzz.search.situations.family import Illegal, Legal, Need, Situation, Theme
 from fuzz.search.situations.marks import GAME_ENDS
 from fuzz.search.staging import STAGEABLE, act_out, draw_script, staged
 from oracle.game import Game
@@ -103,7 +103,8 @@ class Suite:
     def _violations(self, wanted: Sequence[Situation], exactly: bool) -> Iterator[SuiteGame]:
         violations = [each for each in wanted if isinstance(each.theme, Illegal)]
         # Any violation is on some move, so most of those situations need no game of their own.
-        ordered = sorted(strongest_first(violations), key=lambda each: each.theme == Illegal.MOVE_NUMBER)
+        ordered = by_turns(violations, lambda each: (each.family, each.need < Need.OPTIONAL))
+        ordered.sort(key=lambda each: (each.need >= Need.OPTIONAL, each.theme == Illegal.MOVE_NUMBER))
         for situation in self._missing(ordered, exactly):
             yield from self._violation(situation, exactly)
 
@@ -218,12 +219,11 @@ class Suite:
         return Script([script.placement], script.last) if right(colour) else None
 
 
-def strongest_first(situations: Sequence[Situation]) -> list[Situation]:
-    """A member of each family, then a second of each, and so on: the first tells most that is new."""
-    taken: Counter[tuple[Family, bool]] = Counter()
+def by_turns(situations: Sequence[Situation], kind: Callable[[Situation], object]) -> list[Situation]:
+    """One of each kind, then a second of each, and so on: the first tells most that is new."""
+    taken: Counter[object] = Counter()
     turns = {}
     for each in situations:
-        key = each.family, each.need < Need.OPTIONAL
-        turns[each] = not key[1], taken[key]
-        taken[key] += 1
+        turns[each] = taken[kind(each)]
+        taken[kind(each)] += 1
     return sorted(situations, key=turns.__getitem__)

@@ -18,6 +18,9 @@ from oracle.notation import MATE, Record
 _SWEEPS = 10
 """Positions swept after one start: enough to repay the cost of getting there."""
 
+_KEPT_AS_TEXT = 0.25
+"""The share of kept games that are compared as text at once. The next run replays them all."""
+
 _PLIES_AS_TEXT = 5
 """Compared as text after a sweep, on average: a longer game is dearer, and so is taken less often."""
 
@@ -32,11 +35,13 @@ class Search:
         self._steering = Steering(coverage, self._rng)
 
     def step(self) -> None:
-        start, cursor = self._steering.next_start(), self._subject.cursor()
-        if start is None:
-            return
-        ahead, wanted = start[0].records, start[1]
-        for _ in range(_SWEEPS):
+        if start := self._steering.next_start():
+            self.sweep_from(start[0].records, start[1], _SWEEPS)
+
+    def sweep_from(self, ahead: list[Record], wanted: list[Record], sweeps: int) -> None:
+        """After the legal records ahead. The first sweep includes the wanted ones."""
+        cursor = self._subject.cursor()
+        for _ in range(sweeps):
             if len(cursor.game.records) + len(ahead) >= MOST_PLIES:
                 return
             if not cursor.advance(ahead):
@@ -69,7 +74,7 @@ class Search:
         game, rng = cursor.game, self._rng
         seen, games, verdicts = self.coverage.seen, self.coverage.games, self.coverage.verdicts
         classify = Classifier(game).situations
-        # A kept game gives way only to a much shorter one, since each change costs a comparison as text.
+        # A kept game gives way only to a much shorter one, since each change rewrites a file.
         too_long = (len(game.records) + 6) * 3 // 2
         legal, violations = [], []
         for record, rules in zip(records, cursor.sweep(records), strict=True):
@@ -91,7 +96,8 @@ class Search:
                 legal.append((rarity * rng.uniform(0.2, 1.2), record))
             if wanted:
                 kept = self._continued(game, record) if rules and rng.getrandbits(1) else game.then(record)
-                self.compare(kept)
+                if rng.random() < _KEPT_AS_TEXT:
+                    self.compare(kept)
                 games.update(dict.fromkeys(wanted, kept))
 
         if violations and rng.random() * len(game.records) < _PLIES_AS_TEXT:

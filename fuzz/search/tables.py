@@ -37,6 +37,10 @@ class Table(Enum):
     """A piece arrives on a square from which it attacks the king on another."""
     GUARDS = auto()
     """A king steps to a square that a piece on another attacks."""
+    SHIELDS = auto()
+    """Either of those two, with a piece in between."""
+    NEAR_MISSES = auto()
+    """A king steps to a square that a pawn or a knight near it does not attack."""
     PINS = auto()
     """A piece leaves a square on a line to its own king."""
     DISCOVERIES = auto()
@@ -59,6 +63,10 @@ class SetUp(NamedTuple):
     """The pieces that the entry is about. A king that is none of them only makes the position legal."""
 
 
+_Arrangement = tuple[dict[chess.Square, chess.Piece], chess.Color, list[Record]]
+"""The pieces, the side to move and the records to try."""
+
+
 @cache
 def entries() -> list[Entry]:
     """Those of one colour for each piece and pair of squares come first, since most tables have no colour."""
@@ -71,8 +79,9 @@ def entries() -> list[Entry]:
             for side in chess.COLORS
         ]
         rng.shuffle(pairs)
-        firsts += pairs[0] + pairs[1] * (piece == PAWN)
-        seconds += pairs[1] * (piece != PAWN)
+        both = piece == PAWN or table == Table.SHIELDS
+        firsts += pairs[0] + pairs[1] * both
+        seconds += pairs[1] * (not both)
     return rng.sample(firsts, len(firsts)) + rng.sample(seconds, len(seconds))
 
 
@@ -91,6 +100,18 @@ def _others(
         # The two kings cannot have stood side by side before the step.
         apart = ~attacked & ~(1 << square) if piece == KING else chess.BB_ALL
         return [at for at in chess.scan_forward(attacked) if chess.BB_KING_ATTACKS[at] & apart]
+    if table == Table.NEAR_MISSES:
+        # By square numbers, so that some are round the board's edge.
+        near = {square + 8 * north + east for north, east in product(range(-2, 3), repeat=2)} - {square}
+        return (
+            [at for at in sorted(near) if 0 <= at < 64 and not attacked >> at & 1]
+            if piece in (PAWN, KNIGHT)
+            else []
+        )
+    if table == Table.SHIELDS:
+        return [
+            at for at in chess.scan_forward(attacked) if piece in (BISHOP, ROOK) and chess.between(square, at)
+        ]
     # A queen on a line is a rook or a bishop, and stands in for one at random.
     ends = attacked if piece in (BISHOP, ROOK) else 0
     return [at for at in chess.scan_forward(ends) if _beyond(square, at)]
@@ -136,10 +157,9 @@ def _in_use(squares: list[chess.Square]) -> chess.Bitboard:
     return lines
 
 
-def _arranged(entry: Entry, rng: Random) -> tuple[dict[chess.Square, chess.Piece], chess.Color, list[Record]]:
-    """The pieces, the side to move and the records to try."""
+def _arranged(entry: Entry, rng: Random) -> _Arrangement:
     table, kind, square, other, colour = entry
-    if table in (Table.BLOCKS, Table.PINS, Table.DISCOVERIES) and rng.random() < 1 / 3:
+    if table in (Table.BLOCKS, Table.SHIELDS, Table.PINS, Table.DISCOVERIES) and rng.random() < 1 / 3:
         kind = QUEEN
     piece, enemy_king = chess.Piece(kind, colour), chess.Piece(KING, not colour)
     match table:
@@ -163,16 +183,17 @@ def _arranged(entry: Entry, rng: Random) -> tuple[dict[chess.Square, chess.Piece
                 [Record(kind, square, at, None, at == other) for at in targets],
             )
         case Table.CHECKS:
-            origins = (
-                chess.BB_PAWN_ATTACKS[not colour][square] & _INNER if kind == PAWN else attacks(piece, square)
+            return _arrival(rng, piece, square, other, CHECK)
+        case Table.GUARDS | Table.NEAR_MISSES:
+            return _kings_step(rng, piece, square, other)
+        case Table.SHIELDS:
+            # One colour tries a pair of squares in the one way, and the other colour in the other.
+            arrives = colour == (square + other) % 2
+            pieces, turn, records = (
+                _arrival(rng, piece, square, other, "") if arrives else _kings_step(rng, piece, square, other)
             )
-            source = pick_square(rng, origins & ~(1 << other))
-            # A capture, so that the piece may come along the very line on which it gives check.
-            pieces = {source: piece, square: chess.Piece(KNIGHT, not colour), other: enemy_king}
-            return pieces, colour, [Record(kind, source, square, None, True, CHECK)]
-        case Table.GUARDS:
-            source = pick_square(rng, chess.BB_KING_ATTACKS[other] & ~(1 << square))
-            return {square: piece, source: enemy_king}, not colour, [Record(KING, source, other)]
+            shield = pick_square(rng, chess.between(square, other) & ~sum(1 << at for at in pieces))
+            return pieces | {shield: chess.Piece(KNIGHT, not colour)}, turn, records
     # Here `square` is the king's, and `other` that of a knight, which cannot move along a line.
     turn = (not colour) if table == Table.PINS else colour
     far = pick_square(rng, _beyond(square, other))
@@ -183,6 +204,26 @@ def _arranged(entry: Entry, rng: Random) -> tuple[dict[chess.Square, chess.Piece
         {square: enemy_king, other: chess.Piece(KNIGHT, turn), far: piece},
         turn,
         [record.marked(CHECK * (turn == colour))],
+    )
+
+
+def _arrival(
+    rng: Random, piece: chess.Piece, square: chess.Square, king: chess.Square, mark: str
+) -> _Arrangement:
+    """By a capture, so that the piece may come along the very line that leads to the king."""
+    kind, colour = piece.piece_type, piece.color
+    origins = attacks(chess.Piece(kind, not colour), square) & (_INNER if kind == PAWN else chess.BB_ALL)
+    source = pick_square(rng, origins & ~(1 << king))
+    pieces = {source: piece, square: chess.Piece(KNIGHT, not colour), king: chess.Piece(KING, not colour)}
+    return pieces, colour, [Record(kind, source, square, None, True, mark)]
+
+
+def _kings_step(rng: Random, piece: chess.Piece, square: chess.Square, target: chess.Square) -> _Arrangement:
+    source = pick_square(rng, chess.BB_KING_ATTACKS[target] & ~(1 << square))
+    return (
+        {square: piece, source: chess.Piece(KING, not piece.color)},
+        not piece.color,
+        [Record(KING, source, target)],
     )
 
 

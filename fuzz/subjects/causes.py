@@ -14,6 +14,7 @@ from fuzz.search.situations import situations_of
 from fuzz.search.situations.attacks import attacks_after
 from fuzz.search.situations.family import FILES, PIECES, SIDES, SLIDERS, Family, Illegal, Legal, Situation
 from fuzz.search.situations.kings import check_traits
+from fuzz.search.situations.movement import movement_traits
 from oracle.notation import Record
 
 
@@ -90,12 +91,12 @@ def situations_at_issue(topic: Topic, game: LegalGame, record: Record) -> tuple[
     board = game.board
     if is_written_move(board, record) and board.is_pseudo_legal(move := record.move(board.turn)):
         record = Record.of(board, move)
-        if topic == Topic.CHECK and not board.is_legal(move):
+        if topic in (Topic.CHECK, Topic.CAPTURE) and not board.is_legal(move):
             # Its situations are those of the king that it exposes, which is another matter.
-            after = attacks_after(board, move)
-            return (
-                tuple(trait[board.turn] for trait in check_traits(board, move, after)) if after.checks else ()
-            )
+            after, piece = attacks_after(board, move), PIECES[record.piece - 1]
+            checks = check_traits(board, move, after) if after.checks else []
+            traits = checks if topic == Topic.CHECK else movement_traits(board, move, piece)
+            return tuple(trait[board.turn] for trait in traits)
     return tuple(each for each in situations_of(game, record) if each.theme not in _BESIDE_THE_POINT[topic])
 
 

@@ -46,6 +46,8 @@ _TABLES = {
     tables.Table.BLOCKS: "A long-range piece and a blocker",
     tables.Table.CHECKS: "A check, by piece and both squares",
     tables.Table.GUARDS: "A king's step under attack, by piece and both squares",
+    tables.Table.SHIELDS: "Either of those, with a piece in between",
+    tables.Table.NEAR_MISSES: "A king's safe step near a pawn or a knight",
     tables.Table.PINS: "A pin, by the squares of the king and the pinned piece",
     tables.Table.DISCOVERIES: "A discovered check, by the same squares",
 }

@@ -40,6 +40,7 @@ SHORT_CASTLING, LONG_CASTLING = CASTLINGS
 _PIECES = [chess.piece_name(piece) for piece in chess.PIECE_TYPES[1:]]
 MOVE = {piece: Kind(f"{piece} move", piece) for piece in _PIECES}
 CAPTURE = {piece: Kind(f"{piece} capture", piece, True) for piece in _PIECES}
+SPECIAL = [EN_PASSANT, *PROMOTIONS, *CASTLINGS]
 KINDS = [
     STEP,
     DOUBLE_STEP,
@@ -96,7 +97,13 @@ def of_kind(rng: Random, kind: Kind, checks: bool = False) -> Script:
 
 def breaking(rng: Random, kind: Kind, rules: tuple[int, ...]) -> Script:
     """A move of the kind that can be written so as to break these rules and no other."""
-    script = of_kind(rng, kind, checks=6 in rules)
+    # A pawn that stays a pawn on the last rank can give only a discovered check.
+    is_discovered = 4 in rules and 6 in rules
+    script = (
+        pawns.promotes_off_line(rng, black("king"), kind.captures)
+        if is_discovered
+        else of_kind(rng, kind, checks=6 in rules)
+    )
     if 3 in rules:
         script = script.after(*castling.returns(rng, CASTLINGS[kind], "rook", "steps up and back").steps)
     if 4 in rules:

@@ -236,8 +236,8 @@ def promotes_near_king(rng: Random, piece: str | None, *ways: Offset) -> Script:
     return script.placing({at: each and black("king") for at, each in line.items() if at != source})
 
 
-def promotes_off_line(rng: Random, king: chess.Piece) -> Script:
-    script = promotes(rng)
+def promotes_off_line(rng: Random, king: chess.Piece, captures: bool | None = None) -> Script:
+    script = promotes(rng, "", captures)
     placement = script.placement
     return Script([line_through(rng, script.last.source, rng.choice(AROUND), king, placement)], script.last)
 

@@ -64,6 +64,18 @@ class Illegal(Enum):
 
 Theme = Legal | Illegal
 
+SPECIAL_MOVES: set[Theme] = {
+    *(
+        Legal.SHORT_CASTLING,
+        Legal.LONG_CASTLING,
+        Illegal.CASTLING_PLACES,
+        Illegal.CASTLING_HISTORY,
+        Illegal.CASTLING_ATTACKS,
+    ),
+    *(Legal.EN_PASSANT, Legal.EN_PASSANT_AND_CHECK, Illegal.EN_PASSANT),
+    *(Legal.PROMOTION, Legal.PROMOTION_AND_CHECK, Illegal.PROMOTION),
+}
+
 
 class Need(IntEnum):
     """What a good test set holds. One test can try only one illegal move, so it cannot hold everything."""
