@@ -38,6 +38,8 @@ class Finding:
     """That game's official output, saved beside it."""
     replay: Sequence[str] = ()
     count: int = 1
+    paste: Sequence[str] = ()
+    """Lines to give the program, to see it again."""
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By their titles: details too long for the terminal."""
     more_games: Mapping[str, str] = field(default_factory=dict)

@@ -67,7 +67,7 @@ def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, l
     return [
         (title, excerpt(text.replace("\xa0", " ").replace("\t", " "), 220), file)
         for title, text, file in games
-        if text
+        if text and not finding.paste
     ]
 
 
@@ -93,7 +93,7 @@ def _as_data(report: Report) -> dict[str, object]:
 
 def _finding_as_data(finding: Finding) -> dict[str, object]:
     data = {key: value for key, value in asdict(finding).items() if value is not None}
-    optional = {key: data.pop(key) for key in ("lists", "more_games")}
+    optional = {key: data.pop(key) for key in ("paste", "lists", "more_games")}
     del data["replay"], data["extra"]
     return data | {key: value for key, value in optional.items() if value} | dict(finding.extra)
 

@@ -27,3 +27,11 @@ def test_links_lead_somewhere():
 def test_the_readme_shows_the_real_output(vasyuki_command):
     result = vasyuki_command("judge", "--explain", ROOT / "examples" / "pinned-knight.txt")
     assert "\n".join(result.text.splitlines()[:2]) in PAGES[0].read_text(encoding="utf-8")
+
+
+def test_the_architecture_names_real_files():
+    paths = re.findall(r"`(\w+/[\w/.]*)`", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"))
+    assert len(paths) > 20
+    assert [path for path in paths if not (ROOT / path).exists() and not path.startswith("pgn/")] == [
+        "typed/"
+    ]

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from fuzz.search.coverage import Coverage
@@ -11,7 +11,7 @@ from fuzz.search.staging import staged
 from fuzz.search.sweep import Search
 from fuzz.search.tables import entries, games_to, set_up
 from fuzz.shrinking import shrink_game
-from fuzz.subjects.causes import Cause, Disagreement
+from fuzz.subjects.causes import Cause, Disagreement, Pattern
 from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
@@ -67,7 +67,9 @@ def stage_scenes(
     one, rng = Search(subject, coverage, seed), Random(seed)
     for situation in situations:
         # A special move leaves more to remember than a plain one, so the position after it is swept.
-        is_swept = situation.theme in SPECIAL_MOVES and isinstance(situation.theme, Legal)
+        is_swept = (
+            subject.sees_records and situation.theme in SPECIAL_MOVES and isinstance(situation.theme, Legal)
+        )
         attempts = (
             staged(situation, rng)
             for _ in range(0 if coverage.seen[situation] and not is_swept else _SCENE_ATTEMPTS)
@@ -97,7 +99,7 @@ def compare_tables(start: int, end: int, subject: Subject, coverage: Coverage, s
                     games = []
                     for game in games_to(position, record, rng):
                         games.append(game)
-                        if coverage.note(subject.examine(game)):
+                        if coverage.note(subject.first_difference(game)):
                             break
                     else:
                         if len(games) < 2:
@@ -111,15 +113,18 @@ def shrink_difference(subject: Subject, first: Difference) -> Difference:
     Its last move may leave a situation that turns out not to matter. It may enter no new one, or the game
     could drift to another bug that has a shorter game, and this bug would be lost.
     """
-    causes = {first.cause}
-    if isinstance(first.cause, Disagreement):
-        topic = first.cause.topic
-        causes |= {Disagreement(topic), *(Disagreement.among(topic, [each]) for each in first.situations)}
+    cause = first.cause
+    causes = {cause}
+    if isinstance(cause, Disagreement):
+        causes |= {replace(cause, pattern=each) for each in (None, *map(Pattern.of, first.situations))}
+    found: dict[Game, Difference] = {}
 
     def is_alike(game: Game) -> bool:
-        found = subject.examine(game)
-        return found is not None and len(found.game) == len(game) and found.cause in causes
+        for each in subject.examine(game).differences:
+            if len(each.game) == len(game) and each.cause in causes:
+                found[game] = each
+        return game in found
 
     if not first.is_in_game or not is_alike(first.game):
         return first
-    return subject.examine(shrink_game(first.game, is_alike, SHRINK_SECONDS)) or first
+    return found[shrink_game(first.game, is_alike, SHRINK_SECONDS)]

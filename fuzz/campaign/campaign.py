@@ -83,10 +83,19 @@ class Campaign:
             self.failure = self.failure or self.corpus.failure
         return self
 
+    @property
+    def share_done(self) -> float:
+        return (time.monotonic() - self.started) / (self._deadline - self.started)
+
     def findings(self) -> list[Finding]:
         examples, counts = self.coverage.examples, self.coverage.differences
         return merged(
-            Finding(self._shrunk.get(each, examples[each]), counts[each], each in self._known)
+            Finding(
+                self._shrunk.get(each, examples[each]),
+                counts[each],
+                each in self._known,
+                self.coverage.found_at[each],
+            )
             for each in examples
         )
 

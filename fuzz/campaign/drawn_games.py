@@ -38,7 +38,7 @@ def draw_games(subject: Subject, coverage: Coverage, seed: int) -> Iterator[None
         if next(calls, None) is not None:
             coverage.whole_games["hypothesis"] += 1
             game = Game.read(texts[0])
-            coverage.note(subject.examine(game))
+            coverage.note(subject.first_difference(game))
             if (found := coverage.note(subject.examine_typed(game, texts[1]))) and found.cause not in known:
                 raise _Misread
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fuzz.subjects.causes import Disagreement, Pattern
+from fuzz.subjects.causes import Cause, Disagreement, Pattern
 from fuzz.subjects.subject import Difference
 
 MOST_ON_A_TOPIC = 8
@@ -19,6 +19,7 @@ class Finding:
     count: int
     is_known: bool
     """Whether a finding that the corpus already held shows it."""
+    found_at: int
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
@@ -26,7 +27,7 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
     findings = sorted(findings, key=lambda each: (each.difference.size, str(each.difference.game)))
     causes = {each.difference.cause for each in findings}
     pieces = Counter(
-        (cause.topic, _any_piece(cause.pattern))
+        (_question(cause), _any_piece(cause.pattern))
         for cause in causes
         if isinstance(cause, Disagreement) and cause.pattern
     )
@@ -36,9 +37,9 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
         if one == other or not (isinstance(one, Disagreement) and isinstance(other, Disagreement)):
             return one == other
         patterns = [Pattern.of(each) for each in later.situations]
-        if one.pattern and pieces[one.topic, _any_piece(one.pattern)] >= _MANY_PIECES:
-            return one.topic == other.topic and _any_piece(one.pattern) in map(_any_piece, patterns)
-        return one.topic == other.topic and one.pattern in patterns
+        if one.pattern and pieces[_question(one), _any_piece(one.pattern)] >= _MANY_PIECES:
+            return _question(one) == _question(other) and _any_piece(one.pattern) in map(_any_piece, patterns)
+        return _question(one) == _question(other) and one.pattern in patterns
 
     def is_special_case(finding: Finding) -> bool:
         one = finding.difference
@@ -46,17 +47,23 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
 
     kept: list[Finding] = []
     for finding in sorted(findings, key=is_special_case):
-        topic = getattr(finding.difference.cause, "topic", None)
-        on_topic = [each for each in kept if getattr(each.difference.cause, "topic", None) == topic]
+        topic = _question(finding.difference.cause)
+        on_topic = [each for each in kept if _question(each.difference.cause) == topic]
         earlier = [each for each in on_topic if explains(each.difference, finding.difference)]
         if earlier or len(on_topic) == MOST_ON_A_TOPIC:
             first = (earlier or on_topic)[0]
             first.count += finding.count
-            first.is_known |= finding.is_known and bool(earlier)
+            if earlier:
+                first.is_known |= finding.is_known
+                first.found_at = min(first.found_at, finding.found_at)
         else:
-            kept.append(Finding(finding.difference, finding.count, finding.is_known))
+            kept.append(replace(finding))
     return kept
 
 
 def _any_piece(pattern: Pattern) -> Pattern:
     return pattern._replace(piece="")
+
+
+def _question(cause: Cause) -> Cause | None:
+    return replace(cause, pattern=None) if isinstance(cause, Disagreement) else None

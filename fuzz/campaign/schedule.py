@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import cycle, repeat
+from itertools import chain, cycle, repeat
 from random import Random
 from typing import TypeVar
 
 from fuzz.campaign.batches import Work, compare_tables, search, stage_scenes
 from fuzz.generation.scenes import kinds
-from fuzz.search.situations.family import Need, Situation
+from fuzz.search.situations import SITUATIONS
+from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
+from fuzz.search.situations.marks import BREAKS
 from fuzz.search.staging import STAGEABLE
 from fuzz.search.suite import by_turns
 from fuzz.search.tables import entries
@@ -47,3 +49,32 @@ def first_situations() -> list[Situation]:
         or not set(kinds.SPECIAL).isdisjoint(each.values)
     ]
     return by_turns(Random(0).sample(wanted, len(wanted)), lambda each: each.family)
+
+
+_MOVEGEN_THEMES = SPECIAL_MOVES | {
+    Illegal.KING_IN_CHECK,
+    Illegal.PAWN_MOVE,
+    Legal.PINS,
+    Legal.REPLIES_TO_CHECK,
+}
+_MOVEGEN_THEMES |= {Legal.KINGS, Legal.CHECKS, Legal.DISCOVERED_CHECKS, Legal.PAWNS}
+MOVEGEN_SITUATIONS = [
+    each
+    for each in SITUATIONS
+    if each.theme in _MOVEGEN_THEMES and each.family is not BREAKS and each.need != Need.RULED_OUT
+]
+"""Marks mean nothing to a move generator, and any position shows how its other pieces move."""
+
+
+def program_schedule() -> Iterator[Work]:
+    """The rarest positions first: a few of each family of situations, then the rest, and then the search."""
+    wanted = [each for each in MOVEGEN_SITUATIONS if each.family.scene]
+    wanted = sorted(Random(0).sample(wanted, len(wanted)), key=lambda each: each.need >= Need.OPTIONAL)
+    # One colour of each first, since most programs share their code between the two.
+    firsts = {(each.family, each.values): each for each in reversed(wanted)}
+    ordered = by_turns(
+        [each for each in wanted if firsts[each.family, each.values] is each], lambda each: each.family
+    )
+    ordered += by_turns([each.twin for each in ordered], lambda each: each.family)
+    scenes = (partial(stage_scenes, each) for each in chunks(ordered, SCENES // 4))
+    return chain(scenes, repeat(partial(search, STEPS // 4)))

@@ -43,6 +43,9 @@ def _spellings(board: chess.Board, rng: Random) -> list[Record]:
         stems.append((board.piece_type_at(source) or PAWN, source, target, move.promotion))
         if move.promotion == chess.QUEEN:
             stems += [(PAWN, source, target, None), (PAWN, source, target, KING)]
+        elif target == board.ep_square:
+            # En passant has a path of its own in most programs, and a random near miss seldom takes it.
+            stems.append((stems[-1][0], source, target, chess.QUEEN))
     records = _CASTLINGS.copy()
     for stem in stems:
         marks = "", MATE if rng.random() < _MATE_MARKS else CHECK

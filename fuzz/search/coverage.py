@@ -28,6 +28,8 @@ class Coverage:
     """A short game for each situation."""
     examples: dict[Cause, Difference] = field(default_factory=dict)
     """The shortest of each cause."""
+    found_at: dict[Cause, int] = field(default_factory=dict)
+    """How many whole games the search had compared when each cause first showed."""
 
     @property
     def compared(self) -> int:
@@ -40,6 +42,7 @@ class Coverage:
     def note(self, found: Difference | None) -> Difference | None:
         if found:
             self.differences[found.cause] += 1
+            self.found_at.setdefault(found.cause, self.whole_games["search"])
             self._keep(found)
         return found
 
@@ -47,6 +50,8 @@ class Coverage:
         return Coverage(*map(copy, vars(self).values()))
 
     def add(self, other: "Coverage") -> None:
+        for cause, count in other.found_at.items():
+            self.found_at.setdefault(cause, self.whole_games["search"] + count)
         for own, more in zip(self._counters(), other._counters(), strict=True):
             own.update(more)
         for situation, game in other.games.items():
@@ -63,6 +68,7 @@ class Coverage:
         new.examples = {
             each: found for each, found in self.examples.items() if found is not earlier.examples.get(each)
         }
+        new.found_at = {each: count - earlier.whole_games["search"] for each, count in self.found_at.items()}
         return new
 
     def _counters(self) -> list[Counter[Any]]:

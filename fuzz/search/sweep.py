@@ -55,19 +55,23 @@ class Search:
     def replay(self, game: Game) -> None:
         """Compare a whole game, and keep it for the situations of its deciding move."""
         coverage = self.coverage
-        if self.compare(game) and game:
+        is_right = self.compare(game)
+        if game:
             start = legal_start(game[:-1])
             record = game[len(start.records)]
             rules = Oracle().broken_rules(start.board, record)
-            coverage.verdicts[rules[0] if rules else 0] += 1
+            coverage.verdicts[rules[0] if rules else 0] += is_right
             for situation in Classifier(start).situations(record, rules):
                 coverage.seen[situation] += 1
                 coverage.games[situation] = min(coverage.games.get(situation, game), game, key=len)
 
     def compare(self, game: Game) -> bool:
         """Whether the subject gets the whole game right."""
-        self.coverage.whole_games["search"] += 1
-        return not self.coverage.note(self._subject.examine(game))
+        differences, asked = self._subject.examine(game)
+        self.coverage.whole_games["search"] += asked
+        for each in differences:
+            self.coverage.note(each)
+        return not differences
 
     def _sweep(self, cursor: Cursor, records: list[Record]) -> list[Record]:
         """Compare the records. Return the legal one whose situation is the rarest, if any is legal."""
@@ -96,13 +100,16 @@ class Search:
                 legal.append((rarity * rng.uniform(0.2, 1.2), record))
             if wanted:
                 kept = self._continued(game, record) if rules and rng.getrandbits(1) else game.then(record)
-                if rng.random() < _KEPT_AS_TEXT:
+                if self._subject.sees_records and rng.random() < _KEPT_AS_TEXT:
                     self.compare(kept)
                 games.update(dict.fromkeys(wanted, kept))
 
-        if violations and rng.random() * len(game.records) < _PLIES_AS_TEXT:
+        onward = [min(legal, key=lambda each: each[0])[1]] if legal else []
+        if not self._subject.sees_records:
+            self.compare(game.then(*onward))
+        elif violations and rng.random() * len(game.records) < _PLIES_AS_TEXT:
             self.compare(self._continued(game, rng.choice(violations)))
-        return [min(legal, key=lambda each: each[0])[1]] if legal else []
+        return onward
 
     def _continued(self, game: LegalGame, record: Record) -> Game:
         if record.mark == MATE:

@@ -31,6 +31,8 @@ _STAGINGS = 150
 class Table(Enum):
     MOVES = auto()
     """A piece on a square, to every square."""
+    PAWN_CAPTURES = auto()
+    """A pawn, and an enemy on a square near it."""
     BLOCKS = auto()
     """A long-range piece, and a blocker on one of its lines."""
     CHECKS = auto()
@@ -100,8 +102,11 @@ def _others(
         # The two kings cannot have stood side by side before the step.
         apart = ~attacked & ~(1 << square) if piece == KING else chess.BB_ALL
         return [at for at in chess.scan_forward(attacked) if chess.BB_KING_ATTACKS[at] & apart]
-    if table == Table.NEAR_MISSES:
+    if table == Table.PAWN_CAPTURES:
         # By square numbers, so that some are round the board's edge.
+        steps = [1, 7, 8, 9, 16] * (piece == PAWN)
+        return [at for step in steps for at in (square - step, square + step) if 0 <= at < 64]
+    if table == Table.NEAR_MISSES:
         near = {square + 8 * north + east for north, east in product(range(-2, 3), repeat=2)} - {square}
         return (
             [at for at in sorted(near) if 0 <= at < 64 and not attacked >> at & 1]
@@ -165,15 +170,14 @@ def _arranged(entry: Entry, rng: Random) -> _Arrangement:
     match table:
         case Table.MOVES:
             promotion = {at: QUEEN for at in chess.SQUARES if kind == PAWN and not _INNER >> at & 1}
-            victims = attacks(piece, square) if kind == PAWN else 0
-            pieces = {at: chess.Piece(KNIGHT, not colour) for at in chess.scan_forward(victims)} | {
-                square: piece
-            }
             return (
-                pieces,
+                {square: piece},
                 colour,
-                [Record(kind, square, at, promotion.get(at), at in pieces) for at in chess.SQUARES],
+                [Record(kind, square, at, promotion.get(at)) for at in chess.SQUARES],
             )
+        case Table.PAWN_CAPTURES:
+            record = Record(PAWN, square, other, None if _INNER >> other & 1 else QUEEN, True)
+            return {square: piece, other: chess.Piece(KNIGHT, not colour)}, colour, [record]
         case Table.BLOCKS:
             targets = [other, *chess.scan_forward(_beyond(square, other))]
             blocker = chess.Piece(KNIGHT, bool(rng.getrandbits(1)))

@@ -12,7 +12,17 @@ import chess
 from fuzz.generation.legal_game import LegalGame
 from fuzz.search.situations import situations_of
 from fuzz.search.situations.attacks import attacks_after
-from fuzz.search.situations.family import FILES, PIECES, SIDES, SLIDERS, Family, Illegal, Legal, Situation
+from fuzz.search.situations.family import (
+    FILES,
+    PIECES,
+    SIDES,
+    SLIDERS,
+    SPECIAL_MOVES,
+    Family,
+    Illegal,
+    Legal,
+    Situation,
+)
 from fuzz.search.situations.kings import check_traits
 from fuzz.search.situations.movement import movement_traits
 from oracle.notation import Record
@@ -40,6 +50,12 @@ class Topic(Enum):
     AFTER_VIOLATION = auto()
     MOVE_ALONE = auto()
     SET_UP = auto()
+    # Only of another program.
+    MISSING = auto()
+    EXTRA = auto()
+    CRASH = auto()
+    HANG = auto()
+    GARBLED = auto()
 
 
 # Messages 5 and 7 rest on one question, and so do 6 and 8.
@@ -48,12 +64,14 @@ TOPIC_OF_RULE |= {5: Topic.CAPTURE, 6: Topic.CHECK, 7: Topic.CAPTURE, 8: Topic.C
 
 _OF_ANY_MOVE = {Legal.OPENINGS, Legal.LONG_GAMES, Legal.MATES, Illegal.MOVE_NUMBER, Illegal.PRIORITY}
 _OF_MOVEMENT = {Legal.PAWNS, Legal.KNIGHTS, Legal.BISHOPS, Legal.ROOKS, Legal.QUEENS, Legal.CAPTURES}
-_BESIDE_THE_POINT = dict.fromkeys([Topic.POSSIBLE, Topic.CAPTURE, Topic.LEGALITY], _OF_ANY_MOVE)
+_BESIDE_THE_POINT = dict.fromkeys(
+    [Topic.POSSIBLE, Topic.CAPTURE, Topic.LEGALITY, Topic.MISSING, Topic.EXTRA], _OF_ANY_MOVE
+)
 _BESIDE_THE_POINT |= dict.fromkeys(
     [Topic.OWN_KING, Topic.CASTLING, Topic.PROMOTION, Topic.CHECK], _OF_ANY_MOVE | _OF_MOVEMENT
 )
-_BESIDE_THE_POINT[Topic.BOARD] = (
-    _OF_ANY_MOVE | _OF_MOVEMENT | {Legal.KINGS, Legal.CHECKS, Legal.REPLIES_TO_CHECK}
+_BESIDE_THE_POINT |= dict.fromkeys(
+    [Topic.BOARD, Topic.CRASH, Topic.HANG, Topic.GARBLED], {*Legal, *Illegal} - SPECIAL_MOVES
 )
 """For each topic that one move decides, the themes of situations that say nothing about it."""
 
@@ -78,10 +96,13 @@ class Pattern(NamedTuple):
 class Disagreement:
     topic: Topic
     pattern: Pattern | None = None
+    only_from_fen: bool = False
 
     @classmethod
-    def among(cls, topic: Topic, situations: Sequence[Situation]) -> "Disagreement":
-        return cls(topic, Pattern.of(situations[0]) if situations else None)
+    def among(
+        cls, topic: Topic, situations: Sequence[Situation], only_from_fen: bool = False
+    ) -> "Disagreement":
+        return cls(topic, Pattern.of(situations[0]) if situations else None, only_from_fen)
 
 
 def situations_at_issue(topic: Topic, game: LegalGame, record: Record) -> tuple[Situation, ...]:

@@ -20,7 +20,7 @@ from fuzz.subjects.causes import (
     is_written_move,
     situations_at_issue,
 )
-from fuzz.subjects.subject import Difference, Rules
+from fuzz.subjects.subject import Difference, Examination, Rules
 from oracle import Oracle
 from oracle.game import Game
 from oracle.notation import Record
@@ -59,6 +59,8 @@ class JudgesDiffer(Difference):
 class Judges:
     """The referee against an oracle: the true one, or one with a planted mistake."""
 
+    sees_records = True
+
     def __init__(self, oracle: Oracle | None = None) -> None:
         self.oracle = oracle or Oracle()
 
@@ -70,7 +72,10 @@ class Judges:
         referee, oracle = self._answers(game)
         return referee if referee == oracle and not referee.crash and _is_borne_out(game, referee) else None
 
-    def examine(self, game: Game) -> JudgesDiffer | None:
+    def examine(self, game: Game) -> Examination:
+        return Examination([*filter(None, [self.first_difference(game)])])
+
+    def first_difference(self, game: Game) -> JudgesDiffer | None:
         if self.agreed(game):
             return None
         game = game.first(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from fuzz.generation.legal_game import LegalGame
 from fuzz.search.situations.family import Situation
@@ -32,6 +32,12 @@ class Difference:
         return True
 
 
+class Examination(NamedTuple):
+    differences: Sequence[Difference]
+    asked: int = 1
+    """How many games or positions the subject was given that it had not had before."""
+
+
 class Cursor(Protocol):
     """The subject and the oracle after the same legal moves."""
 
@@ -45,10 +51,13 @@ class Cursor(Protocol):
 
 
 class Subject(Protocol):
+    @property
+    def sees_records(self) -> bool:
+        """Whether its cursor compares each record. If not, each swept position is examined as a whole."""
+
     def cursor(self) -> Cursor: ...
 
-    def examine(self, game: Game) -> Difference | None:
-        """The first difference that the whole game shows."""
+    def examine(self, game: Game) -> Examination: ...
 
     def unconfirmed(self, game: Game) -> Difference | None:
         """What it means that a cursor differed at the game's end, though `examine` finds nothing."""

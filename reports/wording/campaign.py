@@ -43,6 +43,7 @@ _TOPICS = {
 }
 _TABLES = {
     tables.Table.MOVES: "A piece on a square, to every square",
+    tables.Table.PAWN_CAPTURES: "A pawn takes on each square near it",
     tables.Table.BLOCKS: "A long-range piece and a blocker",
     tables.Table.CHECKS: "A check, by piece and both squares",
     tables.Table.GUARDS: "A king's step under attack, by piece and both squares",
@@ -94,6 +95,7 @@ def cause_name(cause: Disagreement) -> str:
         cause.topic.name,
         *((FAMILIES.index(pattern.family), pattern.piece, *pattern.ways) if pattern else ()),
     ]
+    parts += ["from-fen"] * cause.only_from_fen
     return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
 
 
@@ -247,7 +249,9 @@ def self_check_report(check: SelfCheck) -> Report:
         if trial.game is None
     ]
     # A game on which the true oracle differs too shows a real bug, not the planted one.
-    findings += [disagreement(real) for trial in found if (real := Judges().examine(trial.game or Game()))]
+    findings += [
+        disagreement(real) for trial in found if (real := Judges().first_difference(trial.game or Game()))
+    ]
 
     figures = {"Seed": str(check.seed)}
     if found:
@@ -281,7 +285,7 @@ def self_check_report(check: SelfCheck) -> Report:
 
 
 def replay_report(game: Game) -> Report:
-    found, broken = Judges().examine(game), Oracle().judge_game(game).rule
+    found, broken = Judges().first_difference(game), Oracle().judge_game(game).rule
     return Report(
         "fuzz",
         "The judges disagree on this game" if found else "The judges agree on this game",

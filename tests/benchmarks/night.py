@@ -23,7 +23,7 @@ with subprocess.Popen(command) as campaign:
             print(f"{tenth}0%: MB in the campaign and in each child: {sizes}", flush=True)
 
 games = Corpus(Path(corpus)).games
-exposed = {name for game in games for name in differing_outputs(game, MISTAKES)}
+exposed = {each for game in games for each in differing_outputs(game, MISTAKES)}
 print(
     f"The corpus's {len(games):,} distinct games expose {len(exposed)} of {len(MISTAKES)} planted mistakes."
 )

@@ -1,4 +1,4 @@
-"""How soon the campaign finds each mistake of referee_bugs.toml: `python -m tests.strength.referee [SEED]`.
+"""How soon the campaign finds each planted referee bug: `python -m tests.strength.referee held_out [SEED]`.
 
 Each is planted in a copy of the source, and searched for on one core.
 """
@@ -35,12 +35,13 @@ def search(bug):
             assert source.count(old) == 1, f"{bug['name']} no longer fits the referee"
             source = source.replace(old, new)
         path.write_text(source, encoding="utf-8")
-        command = [sys.executable, "-c", SEARCH, *(sys.argv[1:] or ["1"])]
+        command = [sys.executable, "-c", SEARCH, *(sys.argv[2:] or ["1"])]
         return subprocess.check_output(command, cwd=folder, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
 
 
 if __name__ == "__main__":
-    bugs = tomllib.loads(Path(__file__).with_name("referee_bugs.toml").read_text(encoding="utf-8"))["bug"]
+    files = sorted((Path(__file__).parent / sys.argv[1] / "referee_bugs").glob("*.toml"))
+    bugs = [bug for path in files for bug in tomllib.loads(path.read_text("utf-8"))["bug"]]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for bug, result in zip(bugs, pool.map(search, bugs), strict=True):
             print(f"{bug['name']:<50}{result}", end="", flush=True)

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
@@ -16,6 +17,7 @@ from vasyuki.referee.errors import VasyukiError
 _MODULE_OF = {
     "judge": "judge",
     "fuzz": "fuzz",
+    "movegen": "movegen",
     "audit": "audit",
     "generate": "generate",
     "grade": "solutions",
@@ -24,12 +26,26 @@ _MODULE_OF = {
 }
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"vasyuki {import_module('importlib.metadata').version('vasyuki')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the release.")
+    ] = False,
+) -> None:
+    pass
+
+
 def _application(arguments: list[str]) -> typer.Typer:
     """Building a command takes a millisecond or two, so if one is named, only that one is built."""
     app = typer.Typer(
         help="The judge for the olympiad problem New Васюки, and tools for its test authors.",
         # With a callback, Typer expects a command's name even when there is only one.
-        callback=lambda: None,
+        callback=_options,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,

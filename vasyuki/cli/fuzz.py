@@ -1,24 +1,18 @@
 """`vasyuki fuzz`."""
 
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from vasyuki.cli.options import Jobs, Out, Seed, Time
+from vasyuki.cli.options import CorpusFolder, Jobs, Out, Seed, Time
 
 
 def fuzz(
     seconds: Time = 60,
     seed: Seed = None,
     jobs: Jobs = None,
-    corpus: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="DIR", file_okay=False, help="Start from the games here, and keep new ones here."
-        ),
-    ] = None,
+    corpus: CorpusFolder = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run the batches on this Dask cluster.")
     ] = None,
@@ -35,7 +29,6 @@ def fuzz(
 
     Exits 0 if they agree, 1 with findings, 2 if the search failed.
     """
-    from threading import Event
 
     from fuzz.campaign.campaign import Campaign
     from fuzz.campaign.corpus import Corpus
@@ -47,12 +40,11 @@ def fuzz(
     from oracle.variants.mistakes import MISTAKES
     from reports.wording.campaign import campaign_report, campaign_status, replay_report, self_check_report
     from vasyuki.authoring.games import read_game_file
-    from vasyuki.cli.reporting import chosen_seed, conclude, on_stop_signals, progress, report_folder
+    from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder, stop_event
 
     if sum(map(bool, [corpus, self_check, replay])) > 1:
         raise typer.BadParameter("--corpus, --self-check and --replay do not go together")
-    stop = Event()
-    on_stop_signals(lambda number, frame: stop.set())
+    stop = stop_event()
     with report_folder("fuzz", out) as folder:
         if replay:
             conclude(replay_report(read_game_file(replay)), folder)
@@ -72,6 +64,6 @@ def fuzz(
                     draw_games,
                 )
                 with progress(lambda: campaign_status(campaign)) as show:
-                    campaign.run(workers, stop, lambda: show((time.monotonic() - campaign.started) / seconds))
+                    campaign.run(workers, stop, lambda: show(campaign.share_done))
                 report = campaign_report(campaign, workers.jobs)
         conclude(report, folder)

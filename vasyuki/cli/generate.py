@@ -1,6 +1,5 @@
 """`vasyuki generate`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,15 +8,9 @@ import typer
 from vasyuki.cli.options import Seed
 
 
-class Format(StrEnum):
-    POLYGON = "polygon"
-    EJUDGE = "ejudge"
-    KATTIS = "kattis"
-
-
 def generate(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
-    format: Annotated[Format, typer.Option(help="The contest system.")] = Format.POLYGON,
+    format: Annotated[str, typer.Option(metavar="NAME", help="polygon, ejudge or kattis.")] = "polygon",
     seed: Seed = None,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="Of the tests and answers.")] = "utf-8",
     count: Annotated[
@@ -40,8 +33,8 @@ def generate(
 
     seed = chosen_seed(seed)
     with progress(lambda: "making tests") as show:
-        tests = generate(folder, format.value, seed, encoding, count, show)
-    text = summary(tests, format.value, encoding, seed, count)
+        tests = generate(folder, format, seed, encoding, count, show)
+    text = summary(tests, format, encoding, seed, count)
     write_whole(folder / CLARIFICATIONS, clarifications(encoding))
     write_whole(folder / "README.md", f"# Tests for New Васюки\n\n{text}")
     print(f"Wrote {folder}.\n{text}", end="")

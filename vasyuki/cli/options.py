@@ -43,6 +43,10 @@ Out = Annotated[
         metavar="DIR", file_okay=False, help="Folder for the report. Default: a new one in vasyuki-report/."
     ),
 ]
+CorpusFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", file_okay=False, help="Start from the games here, and keep new ones here."),
+]
 Tests = Annotated[
     Path,
     typer.Argument(metavar="TESTS", help="A folder or a zip of tests, or one test.", show_default=False),

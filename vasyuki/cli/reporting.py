@@ -1,4 +1,4 @@
-"""What the four checking commands share: the report's folder, progress, the summary and the exit code."""
+"""What the checking commands share: the report's folder, progress, the summary and the exit code."""
 
 import secrets
 import signal
@@ -12,6 +12,7 @@ from datetime import datetime
 from enum import Enum
 from itertools import count
 from pathlib import Path
+from threading import Event
 from types import FrameType
 from typing import NoReturn
 
@@ -76,6 +77,13 @@ def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
             signal.signal(number, handler)
 
 
+def stop_event() -> Event:
+    """Set by a signal to stop, so that a campaign can end with its report."""
+    stop = Event()
+    on_stop_signals(lambda number, frame: stop.set())
+    return stop
+
+
 @contextmanager
 def progress(remark: Callable[[], str]) -> Iterator[Callable[[float], None]]:
     """A bar on standard error, on a terminal only. The function takes the share done."""
@@ -98,6 +106,7 @@ def conclude(report: Report, folder: Path) -> NoReturn:
         where = f"{finding.test}{f' and {others} more' if others else ''}: " if finding.test else ""
         lines.append(f"- {where}{finding.summary}")
         lines += [f"    {note}" for note in finding.notes]
+        lines += [f"    > {line}" for line in finding.paste]
     if len(groups) > _MOST_LISTED:
         lines.append(f"… and {len(groups) - _MOST_LISTED} more in the report.")
     print(printable("\n".join([*lines, f"Report: {folder / 'report.html'}"])))

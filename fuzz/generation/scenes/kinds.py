@@ -108,7 +108,10 @@ def breaking(rng: Random, kind: Kind, rules: tuple[int, ...]) -> Script:
         script = script.after(*castling.returns(rng, CASTLINGS[kind], "rook", "steps up and back").steps)
     if 4 in rules:
         script = script._replace(last=script.last._replace(promotion=None))
-    if 2 in rules:
+    if 2 in rules and kind == EN_PASSANT:
+        passing = pawns.Passing(script.last.source, script.last.target - 8)
+        script = script.adding(pawns.on_line(white("king"), rng.choice(["file", "diagonal"]))(rng, passing))
+    elif 2 in rules:
         king = script.last.target if kind.piece == "king" else E1
         check = attack_on(rng, king, black(rng.choice(["knight", "bishop"])))
         script = script.adding(check if kind.piece == "king" else check | {king: white("king")})

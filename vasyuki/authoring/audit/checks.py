@@ -85,7 +85,7 @@ class Audit:
 
         answer = self._judges.agreed(game)
         if answer is None:
-            yield from filter(None, [self._judges.examine(game)])
+            yield from filter(None, [self._judges.first_difference(game)])
             return
         outputs = differing_outputs(game, (*RIVALS, *MISTAKES))
         self.rows[row_of(game)] += 1
