@@ -1,6 +1,7 @@
 """Other people's text, made safe to show."""
 
 import re
+from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
@@ -26,3 +27,7 @@ def markdown_text(value: object) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def some_of(names: Sequence[str], most: int = 10) -> str:
+    return ", ".join(names[:most]) + f" (+{len(names) - most:,})" * (len(names) > most)

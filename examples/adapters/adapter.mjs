@@ -12,6 +12,7 @@ const newGame = (fen) => new Chess(fen);
 // Moves are in UCI: e2e4, e7e8q, and e1g1 for castling.
 const play = (game, move) => game.move({ from: move.slice(0, 2), to: move.slice(2, 4), promotion: move[4] });
 
+// A promotion is four moves, one for each piece.
 const legalMoves = (game) => game.moves({ verbose: true }).map((move) => move.lan);
 
 // Leave out either if the library cannot say.

@@ -20,6 +20,7 @@ def play(game, move):
 
 
 def legal_moves(game):
+    """A promotion is four moves, one for each piece."""
     return game.get_moves()
 
 

@@ -36,6 +36,8 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
         one, other = first.cause, later.cause
         if one == other or not (isinstance(one, Disagreement) and isinstance(other, Disagreement)):
             return one == other
+        if first.place is not None and first.place == later.place:
+            return True
         patterns = [Pattern.of(each) for each in later.situations]
         if one.pattern and pieces[_question(one), _any_piece(one.pattern)] >= _MANY_PIECES:
             return _question(one) == _question(other) and _any_piece(one.pattern) in map(_any_piece, patterns)

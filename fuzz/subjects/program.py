@@ -54,14 +54,19 @@ class ProgramDiffers(Difference):
     reply: Reply | NoReply
 
     @property
+    def place(self) -> Game:
+        return self.game.first(self.plies)
+
+    @property
     def board(self) -> chess.Board:
-        return LegalGame(self.game[: self.plies]).board
+        return LegalGame(self.place).board
 
 
 @dataclass(frozen=True)
 class Program:
     command: tuple[str, ...]
     reads_fen: bool
+    fen_error: str = ""
     sees_records = False
 
     @classmethod
@@ -79,11 +84,11 @@ class Program:
                 )
                 raise VasyukiError(Refusal.NO_PROTOCOL, problem=problem, sent=sent, received=received)
             # One that reads no FEN fails, lists nothing, or keeps the position that it had.
-            replies = (engine.ask(f"fen {fen}", _REPLY_SECONDS) for fen in _PLAIN_FENS)
+            replies = [engine.ask(f"fen {fen}", _REPLY_SECONDS) for fen in _PLAIN_FENS]
             reads_fen = any(
                 isinstance(each, Reply) and each.moves not in (frozenset(), first.moves) for each in replies
             )
-            return cls(tuple(command), reads_fen)
+            return cls(tuple(command), reads_fen, replies[0].error if isinstance(replies[0], NoReply) else "")
         finally:
             engine.close()
 
@@ -104,7 +109,7 @@ class Program:
 
     def _at_first_sign(self, found: ProgramDiffers) -> Sequence[ProgramDiffers]:
         """Once a program has lost track of the game, each later position is wrong for that reason alone."""
-        start = found.game.first(found.plies)
+        start = found.place
         if not (start and _has_lost_track(found)):
             return [found]
         ply = bisect_left(
@@ -218,8 +223,10 @@ def _with_cause(program: Program, topic: Topic, found: ProgramDiffers) -> Progra
     if topic in (Topic.MISSING, Topic.EXTRA) and program.reads_fen and found.ways == (Way.MOVES,):
         situations = _of_special_move(game) or situations
     if only_from_fen := found.ways == (Way.FEN,):
-        # A FEN says that a right is lost, and not how.
-        situations = tuple(each for each in situations if each.theme != Illegal.CASTLING_HISTORY)
+        # A FEN does not say how a right was lost, or which move gave a check.
+        situations = tuple(
+            each for each in situations if each.theme != Illegal.CASTLING_HISTORY and topic != Topic.CHECK
+        )
     return replace(found, cause=Disagreement.among(topic, situations, only_from_fen), situations=situations)
 
 

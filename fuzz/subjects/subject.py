@@ -27,6 +27,11 @@ class Difference:
         return len(self.game)
 
     @property
+    def place(self) -> Game | None:
+        """The way to its position, if the report of one difference there shows all the others."""
+        return None
+
+    @property
     def is_in_game(self) -> bool:
         """Whether the game alone shows it, so that it can be shrunk and replayed."""
         return True

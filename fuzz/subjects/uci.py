@@ -59,6 +59,13 @@ class NoReply:
     seconds: float
     exit_code: int | None = None
 
+    @property
+    def error(self) -> str:
+        """The last line that names an exception, as Python, Node.js and Java print one."""
+        return next(
+            (line for line in self.received[::-1] if re.match(r"[\w.]*(Error|Exception)\b", line)), ""
+        )
+
 
 class Engine:
     """After any trouble the process is ended, and the next query starts another."""

@@ -16,7 +16,7 @@ from reports.wording.games import (
     TITLES,
     diagram,
     near_miss_note,
-    odd_total,
+    set_warnings,
     strength,
     variant_name,
     why,
@@ -28,6 +28,7 @@ from vasyuki.authoring.audit.repairs import Difference, StraySpace, WrongCell
 from vasyuki.authoring.games import shown
 from vasyuki.authoring.scoring import ROW_POINTS
 from vasyuki.authoring.solutions.diagnosis import parting_ply
+from vasyuki.contest.testsets.loading import Mismatch
 
 _EXPLAIN = ("vasyuki", "judge", "--explain", GAME_FILE)
 
@@ -44,13 +45,28 @@ _AREAS = {
 
 # The gravest first.
 _KINDS = ["crash", "disagreement", "wrong-answer", "unreadable-input", "inexact-notation", "missing-answer"]
-_KINDS += ["stray-answer", "ungrouped-test", "duplicate-test", "disputed-test"]
+_KINDS += [
+    "missing-test",
+    "mixed-encoding",
+    "groups-differ",
+    "stray-answer",
+    "ungrouped-test",
+    "duplicate-test",
+    "disputed-test",
+]
 
 
 def audit_report(audit: Audit) -> Report:
     found = [replace(_flaw(each), input=each.text, test=each.path) for each in audit.flawed]
-    for name in audit.test_set.stray_answers:
-        found.append(Finding("stray-answer", "This answer has no input.", test=str(audit.path / name)))
+    test_set = audit.test_set
+    found += [
+        Finding("stray-answer", "This answer has no input.", test=path) for path in test_set.stray_answers
+    ]
+    found += [
+        Finding("missing-test", "The set names this test, but it is not there.", test=path)
+        for path in test_set.missing
+    ]
+    found += map(_mismatch, test_set.mismatches)
     found.sort(key=lambda finding: _KINDS.index(finding.kind))
     if audit.rows:
         found += [_untested_message(*each) for each in audit.untested_messages().items()]
@@ -68,8 +84,23 @@ def audit_report(audit: Audit) -> Report:
         found,
         figures | strength(audit.held, audit.caught),
         [Table("Tests by the referee's analysis", ["Row", "What it holds", "Tests"], rows)],
-        warnings=odd_total(audit.test_set),
+        warnings=set_warnings(test_set),
+        extra={"passed_over": test_set.passed_over},
         failure=None if audit.rows else "no test could be judged",
+    )
+
+
+def _mismatch(mismatch: Mismatch) -> Finding:
+    table, stated = (
+        f"in the group {entry[0]}, worth {entry[1]}" if entry else "not listed"
+        for entry in (mismatch.in_table, mismatch.in_file)
+    )
+    return Finding(
+        "groups-differ",
+        f"By groups.csv this test is {table}; by {mismatch.file} it is {stated}.",
+        test=mismatch.path,
+        cause=f"{mismatch.in_table}-{mismatch.in_file}",
+        notes=[f"Vasyuki follows groups.csv, but a contest system follows {mismatch.file}."],
     )
 
 
@@ -81,6 +112,12 @@ def _flaw(test: findings.FlawedTest) -> Finding:
             what = "is not in exact notation" if is_readable else "cannot be read"
             kind = "inexact-notation" if is_readable else "unreadable-input"
             return Finding(kind, f"The input {what}: {error}.", cause=error.reason.name.lower())
+        case findings.OtherEncoding(encoding, usual):
+            return Finding(
+                "mixed-encoding",
+                f"This test is in {encoding}, and most others are in {usual}.",
+                cause=encoding,
+            )
         case findings.Duplicate(first):
             return Finding("duplicate-test", f"This test is the same game as {first}.", cause=first)
         case findings.Ungrouped(due):
@@ -99,8 +136,7 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
     start = flaw.game.first(parting_ply(flaw.game, flaw.official, flaw.stored) + 1)
     outputs, notes = {"The rules give": flaw.official, "The stored answer": stored}, [why(start)]
     if repair:
-        changed = [pair for pair in zip(flaw.game, repair.game, strict=True) if pair[0] != pair[1]]
-        old, new = (" ".join(map(str, records)) for records in zip(*changed, strict=True))
+        old, new = repair.edits(flaw.game)
         result = "comes closest to" if repair.left_over else "gives exactly"
         notes.append(f"Repair: with {new} in place of {old}, the game {result} this answer.")
     if repair and repair.left_over:

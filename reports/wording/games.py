@@ -13,6 +13,7 @@ from oracle.variants.rivals import Rival
 from oracle.variants.variant import Variant
 from oracle.verdict import MESSAGES
 from reports.model import Diagram
+from reports.text import some_of
 from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES
 from vasyuki.authoring.scoring import LEGAL, MESSAGE_ROWS, ROW_POINTS, SEVERAL
 from vasyuki.contest.near_misses import Slip
@@ -71,10 +72,12 @@ def variant_name(variant: Variant) -> str:
     return f"the {'rival reading' if isinstance(variant, Rival) else 'planted mistake'} {variant.name}"
 
 
-def odd_total(test_set: TestSet) -> list[str]:
-    """A warning, if the set states points that are not the statement's in sum."""
+def set_warnings(test_set: TestSet) -> list[str]:
     total, due = sum(test_set.points.values()), sum(ROW_POINTS.values())
-    return [f"The set's groups are worth {total} points in all, not {due}."] if total not in (0, due) else []
+    warnings = [f"The set's groups are worth {total} points in all, not {due}."] * (total not in (0, due))
+    return warnings + [f"Passed over, as no tests: {some_of(test_set.passed_over)}"] * bool(
+        test_set.passed_over
+    )
 
 
 def strength(held: Collection[Situation], caught: Collection[Variant]) -> dict[str, str]:

@@ -1,56 +1,53 @@
-"""What goes with a generated set: its summary, and what the jury announces to the contestants."""
+"""The summary of a generated set."""
 
-from collections.abc import Sequence
 from importlib.metadata import version
 
 from fuzz.search.situations import REQUIRED
-from oracle.variants.rivals import RIVALS, is_ruled_out
-from vasyuki.authoring.generate.selection import Test
+from reports.text import plural
+from vasyuki.authoring.generate.repairing import Change
+from vasyuki.authoring.generate.writing import Generated, Order
 from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP
-from vasyuki.referee.verdict import judge
 
-_EXAMPLES = {
-    "В шестом ходе ходят слоны, а не ладьи; в ответе конь на f6 пишется как `ЧК`, пробела в начале нет.": (
-        "1. e2-e4 c7-c5\n2. Кg1-f3 d7-d6\n3. d2-d4 c5:d4\n4. Кf3:d4 Кg8-f6\n5. Кb1-c3 g7-g6\n"
-        "6. Сc1-e3 Сf8-g7\n7. f2-f3 0-0\n"
-    ),
-    "Четвёртый ход белых — взятие, поэтому он пишется с двоеточием: `h2:g3`.": (
-        "1. e2-e4 e7-e5\n2. f2-f4 e5:f4\n3. g2-g4 f4:g3\n4. h2:g3 Фd8-g5\n5. d2-d3 Фg5-g3\n6. e4-e5\n"
-    ),
+_CHANGES = {
+    Change.RESPELLED: "rewritten in exact notation",
+    Change.REPAIRED: "repaired to give its stored answer: {0[1]} in place of {0[0]}",
+    Change.ANSWER_ADDED: "its answer is added",
+    Change.ANSWER_CORRECTED: "its answer is corrected",
+    Change.UNREADABLE: "dropped, since it cannot be read: {}",
+    Change.TOO_LONG: "dropped, since it has over 200 moves",
+    Change.RULED_OUT: "dropped, since it is empty, has a stray promotion letter or goes on after X",
+    Change.DUPLICATE: "dropped, since it is the same game as {}",
 }
 
 
-def clarifications(encoding: str) -> str:
-    rulings = [rival for rival in RIVALS if not is_ruled_out(rival.witness)]
-    parts = [
-        "# Разъяснения жюри к задаче «New Васюки»",
-        f"Входные файлы записаны в кодировке {encoding}.",
-        "## Как понимать условие",
-        "\n".join(f"{number}. {rival.announcement}" for number, rival in enumerate(rulings, start=1)),
-        "## Чего в тестах нет",
-        "В каждом тесте есть хотя бы один ход. Фигура для превращения указывается только после хода пешки на "
-        "последнюю горизонталь, и это не король. После хода со знаком «X» ходов нет.",
-        "## Исправленные примеры",
-        "В обоих примерах условия есть опечатки.",
-    ]
-    for number, (correction, game) in enumerate(_EXAMPLES.items(), start=1):
-        parts += [f"### Пример {number}", correction, "input.txt:", f"```\n{game}```"]
-        parts += ["output.txt:", f"```\n{judge(game).output}```"]
-    return "\n\n".join(parts) + "\n"
-
-
-def summary(tests: Sequence[Test], format: str, encoding: str, seed: int, count: int | None) -> str:
-    legal = sum(ROW_OF_GROUP[test.group] == LEGAL for test in tests)
-    held = {situation for test in tests for situation in test.situations}
+def summary(order: Order, generated: Generated) -> list[str]:
+    scored = [test for test in generated.tests if test.group in ROW_OF_GROUP]
+    legal = sum(ROW_OF_GROUP[test.group] == LEGAL for test in scored)
+    held = {situation for test in scored for situation in test.situations}
     met = sum(each.is_met_by(held) for each in REQUIRED)
-    options = f"--format {format} --encoding {encoding} --seed {seed}" + (
-        f" --tests {count}" if count else ""
-    )
-    return (
-        f"- {len(tests)} tests: {legal} legal games and {len(tests) - legal} violations, "
-        f"in {len(ROW_OF_GROUP)} groups of one point. Both judges confirm each answer.\n"
-        f"- They were made for {met} of the {len(REQUIRED)} required situations.\n"
-        "- Some tests rest on the jury's rulings. Announce clarifications.md to make them fair.\n"
-        f"- Seed {seed}. With Vasyuki {version('vasyuki')}, this makes the same set again:\n"
-        f"  `vasyuki generate DIR {options}`\n"
-    )
+    options = f"--format {order.format} --encoding {order.encoding} --seed {order.seed}"
+    options += f" --tests {order.count}" * bool(order.count) + " --from OLD" * bool(order.old)
+    return [
+        f"Tests: {len(scored)}, and the two samples. Legal games: {legal}. Both judges confirm each answer.",
+        f"Required situations that they were made for: {met} of {len(REQUIRED)}.",
+        "Some tests rest on rulings. Hand out statement.html, or your own statement with clarifications.md.",
+        f"With Vasyuki {version('vasyuki')}, this makes the same set again: vasyuki generate DIR {options}",
+    ]
+
+
+def changes(generated: Generated) -> list[str]:
+    """What became of each file of the old set. Tests are named by their numbers in the new one."""
+    if generated.old_set is None:
+        return []
+    numbers = {test.game: number for number, test in enumerate(generated.tests, 1)}
+    lines = []
+    for test in generated.old_tests:
+        words = [_CHANGES[change].format(test.detail) for change in test.changes]
+        words = [f"kept as test {numbers[test.game]}", *words] if test.game else words
+        lines.append(f"{test.path}: {'; '.join(words)}.")
+    lines += [f"{path}: missing." for path in generated.old_set.missing]
+    lines += [
+        f"{path}: passed over." for path in (*generated.old_set.stray_answers, *generated.old_set.passed_over)
+    ]
+    added = len(numbers.keys() - {test.game for test in generated.old_tests})
+    return [*lines, f"The other {plural(added, 'test')} are new. All are in the statement's fifty groups."]

@@ -1,14 +1,15 @@
 """The report of `movegen`, in an engine author's terms."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 import chess
 
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.schedule import MOVEGEN_SITUATIONS
-from fuzz.generation.legal_game import LegalGame
-from fuzz.search.situations import situations_of
+from fuzz.search.situations.family import Legal
+from fuzz.search.situations.marks import BREAKS
 from fuzz.subjects.causes import Disagreement, Topic
 from fuzz.subjects.program import Program, ProgramDiffers, Way, position_command, record_of, wrong_moves
 from fuzz.subjects.uci import NoReply, Reply, Trouble
@@ -21,13 +22,16 @@ from vasyuki.referee.verdict import judge
 _KINDS = {
     Topic.MISSING: ("missing-move", "leaves out a legal move"),
     Topic.EXTRA: ("extra-move", "allows an illegal move"),
-    Topic.BOARD: ("wrong-board", "has another board"),
+    Topic.BOARD: ("wrong-board", "has a wrong board"),
     Topic.CHECK: ("wrong-check", "is wrong about check"),
     Topic.CRASH: ("crash", "crashes"),
     Topic.HANG: ("hang", "hangs"),
     Topic.GARBLED: ("garbled-reply", "gives a garbled reply"),
 }
 _MOST_EXPLAINED = 4
+_ANY_POSITION = {Legal.PAWNS, Legal.KNIGHTS, Legal.BISHOPS, Legal.ROOKS, Legal.QUEENS}
+"""Their situations say only where a piece goes, which would pass for the cause."""
+
 _MAY_CASTLE = (
     "neither piece has moved, the way is clear, and the king is attacked on none of its three squares"
 )
@@ -52,7 +56,7 @@ def movegen_report(campaign: Campaign, program: Program, jobs: int) -> Report:
     reached = sum(each in coverage.seen for each in MOVEGEN_SITUATIONS)
     figures = {
         "Positions": f"{positions:,}, {positions / seconds:,.0f} a second",
-        "Sent as": "moves and FEN" if program.reads_fen else "moves only, since the program reads no FEN",
+        "Sent as": "moves and FEN" if program.reads_fen else "moves only",
         "Situations reached": f"{reached:,} of {len(MOVEGEN_SITUATIONS):,}",
         "Seed": str(campaign.seed),
         "Jobs": str(jobs),
@@ -68,9 +72,16 @@ def movegen_report(campaign: Campaign, program: Program, jobs: int) -> Report:
         findings,
         figures,
         [family_table(MOVEGEN_SITUATIONS, coverage.seen)],
-        warnings=campaign_warnings(campaign),
+        warnings=campaign_warnings(campaign) + _no_fen(program),
         failure=failure,
         extra={"positions": positions, "seed": campaign.seed, "reads_fen": program.reads_fen},
+    )
+
+
+def _no_fen(program: Program) -> list[str]:
+    said = f" It said: {program.fen_error}" if program.fen_error else ""
+    return [f"The program could not read two plain FENs, so it was sent none.{said}"] * (
+        not program.reads_fen
     )
 
 
@@ -87,14 +98,19 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
     disputed = found.game[-1].move(board.turn).uci() if len(found.game) > found.plies else ""
     wrong = sorted([*missing, *extra], key=lambda move: move != disputed) if topic != Topic.BOARD else []
     notes += [_why(found, move, move in missing) for move in wrong[:_MOST_EXPLAINED]]
-    notes += [f"Also wrong: {' '.join(wrong[_MOST_EXPLAINED:])}"] * (len(wrong) > _MOST_EXPLAINED)
+    for title, group in (("Also missing", missing), ("Also extra", extra)):
+        if rest := [move for move in wrong[_MOST_EXPLAINED:] if move in group]:
+            notes.append(f"{title}: {' '.join(rest)}")
     if program.reads_fen and len(found.ways) == 1:
         notes.append(
             f"It shows only when the position is sent as {'a FEN' if found.ways == (Way.FEN,) else 'moves'}."
         )
 
     about = "".join(
-        f": {each.sentence}" for each in found.situations[:1] if each.colour == (len(found.game) % 2 == 1)
+        # Those that name a rule by its number mean nothing to an engine's author.
+        f": {each.sentence}"
+        for each in found.situations[:1]
+        if each.family is not BREAKS and each.theme not in _ANY_POSITION
     )
     marked = (
         [each.square for each in _reasons(found, disputed)[:1]]
@@ -130,9 +146,9 @@ def _what_came_back(board: chess.Board, reply: Reply | NoReply, topic: Topic) ->
             Trouble.HANG: f"No whole reply came in {reply.seconds:g} s",
             Trouble.GARBLED: "A move's line is malformed, or `Nodes searched` is not the number of moves",
         }[reply.trouble]
-        return [f"{what}, and it was started again."]
+        return [f"{what}, and it was started again.", *[f"It said: {reply.error}"] * bool(reply.error)]
     if topic == Topic.BOARD:
-        return [f"Its FEN: {reply.fen}"]
+        return [f"Its FEN: {reply.fen}", *_wrong_squares(board, reply.fen or "")]
     checkers = " and ".join(
         f"the {chess.piece_name(board.piece_type_at(at) or 0)} on {chess.square_name(at)}"
         for at in board.checkers()
@@ -144,15 +160,33 @@ def _what_came_back(board: chess.Board, reply: Reply | NoReply, topic: Topic) ->
     ] * (topic == Topic.CHECK)
 
 
+def _wrong_squares(board: chess.Board, fen: str) -> list[str]:
+    with suppress(ValueError):
+        theirs = chess.BaseBoard(fen.partition(" ")[0])
+        squares = [chess.square_name(at) for at in chess.SQUARES if theirs.piece_at(at) != board.piece_at(at)]
+        return [f"They differ on {', '.join(squares)}." if squares else "They differ in the side to move."]
+    return []
+
+
 def _why(found: ProgramDiffers, uci: str, is_legal: bool) -> str:
     board = found.board
     if not is_legal:
-        return f"In excess: {uci}. It is illegal: {_reasons(found, uci)[0].sentence}."
-    game = LegalGame(found.game[: found.plies])
-    situations = situations_of(game, record_of(board, uci))
+        return f"Extra: {uci}. It is illegal: {_reasons(found, uci)[0].sentence}."
     move = chess.Move.from_uci(uci)
-    safe = _MAY_CASTLE if board.is_castling(move) else "it leaves the king unattacked"
-    return f"Missing: {uci} ({board.san(move)}). It is legal: {situations[0].sentence}, and {safe}."
+    piece = chess.piece_name(board.piece_type_at(move.from_square) or chess.PAWN)
+    can = (
+        "take en passant"
+        if board.is_en_passant(move)
+        else f"be promoted on {uci[2:4]}"
+        if move.promotion
+        else f"{'take on' if board.is_capture(move) else 'go to'} {uci[2:4]}"
+    )
+    why = (
+        _MAY_CASTLE
+        if board.is_castling(move)
+        else f"the {piece} can {can}, and its king is then not attacked"
+    )
+    return f"Missing: {uci} ({board.san(move)}). It is legal: {why}."
 
 
 def _reasons(found: ProgramDiffers, uci: str) -> list[Reason]:

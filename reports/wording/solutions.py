@@ -12,7 +12,7 @@ from oracle.variants.variant import Variant
 from oracle.verdict import MESSAGES
 from reports.model import GAME_FILE, Finding, Report, Table
 from reports.text import plural
-from reports.wording.games import TITLES, diagram, near_miss_note, odd_total, variant_name, why
+from reports.wording.games import TITLES, diagram, near_miss_note, set_warnings, variant_name, why
 from vasyuki.authoring.games import shown
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.diagnosis import Diagnosis, Shared, Symptom
@@ -65,7 +65,7 @@ def grade_report(grade: Grade) -> Report:
         findings,
         figures,
         _score_tables(scheme, passed),
-        warnings=odd_total(grade.test_set) + unscored,
+        warnings=set_warnings(grade.test_set) + unscored,
         extra={"score": scheme.score(passed), "maximum": scheme.maximum, "appeals": appeals}
         | _known(tester, grade.explanations),
     )

@@ -5,11 +5,11 @@ from enum import Enum
 
 class Refusal(Enum):
     JUDGES_DISAGREE = "the referee and the oracle disagree; run `vasyuki fuzz` to see where"
-    FOLDER_IS_A_FILE = "{folder} is a file; name a new or empty folder"
-    FOLDER_NOT_EMPTY = "{folder} already holds files; name a new or empty folder"
-    UNREADABLE_TEST = (
-        "{test}: {error}. Tests must be readable without --encoding; run `vasyuki audit` on {tests}"
+    INSIDE_OLD = "{folder} is inside {old}, which must stay as it is; name another place"
+    MISSING_TESTS = (
+        "tests that the set names are missing ({count}), such as {test}; no true score can be given"
     )
+    UNREADABLE_TEST = "{test}: {error}. Run `vasyuki audit` on {tests}"
     WRONG_STORED_ANSWER = (
         "{test}: no reading of the statement gives the stored answer; run `vasyuki audit` on {tests}"
     )

@@ -1,7 +1,7 @@
 """The statement's ten rows of points, the fifty groups under them, and a solution's score."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import chess
 
@@ -10,6 +10,7 @@ from fuzz.search.situations.family import Illegal, Legal, Theme
 from oracle import Oracle
 from oracle.game import Game
 from oracle.verdict import MESSAGES, UNMARKED_CAPTURE
+from vasyuki.contest.testsets.groups import SAMPLES
 from vasyuki.contest.testsets.loading import TestSet
 from vasyuki.referee.faults import rules_broken
 from vasyuki.referee.notation import read_record
@@ -40,7 +41,14 @@ _THEMES = {
     SEVERAL: ["king-in-check", "castling-into-check", "castling", "promotion", "marks", "later-move"],
 }
 ROW_POINTS = {row: len(themes) for row, themes in _THEMES.items()}
-ROW_OF_GROUP = {f"{row}-{theme}": row for row, themes in _THEMES.items() for theme in themes}
+
+
+def _group(row: str, theme: str) -> str:
+    # Polygon and ejudge take no hyphen in a group's name.
+    return f"{row}-{theme}".replace("-", "_")
+
+
+ROW_OF_GROUP = {_group(row, theme): row for row, themes in _THEMES.items() for theme in themes}
 """Each of these groups is worth one point, and keeps to one theme, so that a rare bug fails only one."""
 
 
@@ -59,7 +67,7 @@ def row_of(game: Game) -> str:
 
 def group_of(game: Game, theme: Theme) -> str:
     row = row_of(game)
-    return f"{row}-{_name(theme) if row == LEGAL else _violation_theme(game, row, theme)}"
+    return _group(row, _name(theme) if row == LEGAL else _violation_theme(game, row, theme))
 
 
 def _violation_theme(game: Game, row: str, theme: Theme) -> str:
@@ -97,13 +105,14 @@ class Scheme:
     points: dict[str, int]
     all_or_nothing: bool
     """Otherwise a group earns its share of tests passed, rounded down."""
+    requires: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, test_set: TestSet, games: Sequence[Game]) -> "Scheme":
         """The set's own groups where it says what they are worth, and otherwise the statement's rows."""
         stated = [test.group or _UNGROUPED for test in test_set.tests]
         if test_set.points:
-            return cls(stated, dict.fromkeys(stated, 0) | dict(test_set.points), all_or_nothing=True)
+            return cls(stated, dict.fromkeys(stated, 0) | dict(test_set.points), True, test_set.requires)
         rows = [ROW_OF_GROUP.get(group, group) for group in stated]
         return cls(rows if set(rows) <= ROW_POINTS.keys() else list(map(row_of, games)), ROW_POINTS, False)
 
@@ -113,7 +122,8 @@ class Scheme:
         rows: dict[str, list[str]] = {}
         for group in self.points:
             rows.setdefault(ROW_OF_GROUP.get(group, group), []).append(group)
-        return {row: rows.get(row, []) for row in ROW_POINTS} if rows.keys() <= ROW_POINTS.keys() else rows
+        is_usual = rows.keys() - {SAMPLES} <= ROW_POINTS.keys()
+        return {row: [] for row in ROW_POINTS} | rows if is_usual else rows
 
     @property
     def maximum(self) -> int:
@@ -126,7 +136,8 @@ class Scheme:
         """Of these groups, or of all. One with no tests earns nothing."""
         total = 0
         for group in self.points if groups is None else groups:
-            if results := self.results(passed, [group]):
+            may_score = all(self.results(passed, self.requires.get(group, ())))
+            if may_score and (results := self.results(passed, [group])):
                 share = len(results) * all(results) if self.all_or_nothing else sum(results)
                 total += self.points[group] * share // len(results)
         return total

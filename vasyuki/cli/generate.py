@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.options import Seed
+from vasyuki.cli.options import Seed, TestsEncoding
 
 
 def generate(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder, or a new .zip.")],
     format: Annotated[str, typer.Option(metavar="NAME", help="polygon, ejudge or kattis.")] = "polygon",
     seed: Seed = None,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="Of the tests and answers.")] = "utf-8",
@@ -20,21 +20,26 @@ def generate(
             metavar="N",
             min=50,
             max=300,
-            help="Keep the strongest N. Default: all that are needed.",
+            help="Keep the strongest N, and the samples. Default: all that are needed.",
         ),
     ] = None,
+    old: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="OLD", help="Keep this set's games, repaired, and add what it lacks."),
+    ] = None,
+    tests_encoding: TestsEncoding = None,
 ) -> None:
-    """Write a scored test set: each condition of each rule fails alone in some test."""
-    from reports.wording.generate import clarifications, summary
-    from vasyuki.authoring.generate.writing import generate
+    """Write a contest package: each condition of each rule fails alone in some test."""
+    from reports.text import markdown_text, printable
+    from reports.wording.generate import changes, summary
+    from vasyuki.authoring.generate.writing import Order, generate
     from vasyuki.cli.reporting import chosen_seed, progress
-    from vasyuki.contest.files import write_whole
-    from vasyuki.contest.testsets.loading import CLARIFICATIONS
+    from vasyuki.contest.files import write_all
 
-    seed = chosen_seed(seed)
+    order = Order(folder, format, chosen_seed(seed), encoding, count, old, tests_encoding)
     with progress(lambda: "making tests") as show:
-        tests = generate(folder, format, seed, encoding, count, show)
-    text = summary(tests, format, encoding, seed, count)
-    write_whole(folder / CLARIFICATIONS, clarifications(encoding))
-    write_whole(folder / "README.md", f"# Tests for New Васюки\n\n{text}")
-    print(f"Wrote {folder}.\n{text}", end="")
+        generated = generate(order, show)
+    lines = [*changes(generated), *summary(order, generated)]
+    readme = "# New Васюки\n\n" + "".join(f"- {markdown_text(line)}\n" for line in lines)
+    write_all(folder, generated.files | {"README.md": readme.encode()})
+    print(printable("\n".join([f"Wrote {folder}.", *(f"- {line}" for line in lines)])))

@@ -11,15 +11,17 @@ from typing import Annotated
 
 import typer
 
-from reports.text import printable
+from reports.text import printable, some_of
 from vasyuki.cli.options import known_encoding
 from vasyuki.cli.terminal import complain
-from vasyuki.contest.judging import STANDARD_INPUT, Answer, FileJudge
+from vasyuki.contest.judging import STANDARD_INPUT, Answer, FileJudge, Refusal
 from vasyuki.referee.errors import VasyukiError
 
 # Fewer files than this are judged sooner than workers can start.
 _WORTH_WORKERS = 1500
 _FILES_A_TASK = 100
+
+_File = str | bytes | VasyukiError
 
 
 class Language(StrEnum):
@@ -30,7 +32,7 @@ class Language(StrEnum):
 def judge(
     files: Annotated[
         list[str] | None,
-        typer.Argument(metavar="FILE", help="Files, folders of tests, or - for standard input."),
+        typer.Argument(metavar="FILE", help="Files, folders or zips of tests, or - for standard input."),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Say why, and show the board.")] = False,
     lang: Annotated[Language, typer.Option(help="The language of --explain.")] = Language.EN,
@@ -51,18 +53,22 @@ def judge(
     """
     if encoding and not as_json and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-    several = files is not None and (len(files) > 1 or Path(files[0]).is_dir())
-    names = list(_expand(files or ["input.txt"]))
+    several = files is not None and (len(files) > 1 or _is_collection(files[0]))
+    inputs = [each for name in files or ["input.txt"] for each in _expand(name)]
     failed = False
-    with _answers(FileJudge(encoding, strict, lang.value if explain else None), names) as answers:
-        for name, answer in zip(names, answers, strict=True):
+    with _answers(
+        FileJudge(encoding, strict, lang.value if explain else None), [file for _, file in inputs]
+    ) as answers:
+        for (name, _), answer in zip(inputs, answers, strict=True):
             if isinstance(answer, VasyukiError):
                 failed = True
                 complain(f"{name}: {answer}")
                 if not files and Path("output.txt").exists():
                     complain("output.txt is left from an earlier run")
             elif not files:
-                Path("output.txt").write_bytes(answer.output.encode(encoding or "utf-8"))
+                from vasyuki.contest.files import write_whole
+
+                write_whole(Path("output.txt"), answer.output.encode(encoding or "utf-8"))
             if as_json:
                 print(json.dumps({"file": name, **_json_fields(answer)}, ensure_ascii=False))
             elif isinstance(answer, Answer):
@@ -78,19 +84,32 @@ def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
     return {key: text for key, text in answer._asdict().items() if text}
 
 
-def _expand(names: list[str]) -> Iterator[str]:
-    """Folders give way to their inputs. One that has none stays, to be reported in its turn."""
-    for name in names:
-        if name != STANDARD_INPUT and Path(name).is_dir():
-            from vasyuki.contest.testsets.layouts import find_inputs
+def _is_collection(name: str) -> bool:
+    return name != STANDARD_INPUT and (Path(name).is_dir() or name.lower().endswith(".zip"))
 
-            yield from [str(path) for path in find_inputs(Path(name))] or [name]
-        else:
-            yield name
+
+def _expand(name: str) -> list[tuple[str, _File]]:
+    """A folder or a zip gives way to its inputs. A fault stays in the list, to be reported in its turn."""
+    if not _is_collection(name) or not Path(name).exists():
+        return [(name, name)]
+    from vasyuki.contest.testsets.sources import Source
+
+    try:
+        source = Source(Path(name))
+        inputs, is_zip = source.inputs(), Path(name).is_file()
+        found = [
+            (str(source.root / each), source.read(each) if is_zip else str(source.root / each))
+            for each in inputs
+        ]
+    except VasyukiError as error:
+        return [(name, error)]
+    if others := source.layout.passed_over(inputs):
+        complain(f"{name}: passed over, as no tests: {some_of(others)}")
+    return [*found] or [(name, VasyukiError(Refusal.EMPTY_FOLDER))]
 
 
 @contextmanager
-def _answers(file_judge: FileJudge, names: list[str]) -> Iterator[Iterator[Answer | VasyukiError]]:
+def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[Answer | VasyukiError]]:
     """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
         from fuzz.campaign.workers import process_pool, usable_cores

@@ -20,7 +20,7 @@ def movegen(
     corpus: CorpusFolder = None,
     out: Out = None,
 ) -> None:
-    """Find the shortest game on which a chess program's legal moves are not those of python-chess.
+    """Find and shrink games on which a chess program's legal moves are not those of python-chess.
 
     The program must answer UCI's `go perft 1`. Exits 0 if it agrees, 1 with findings, 2 if the search failed.
     """

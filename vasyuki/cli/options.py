@@ -62,3 +62,9 @@ SolutionEncoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", callback=known_encoding, help="The encoding that the solution reads."),
 ]
+TestsEncoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", callback=known_encoding, help="Of the tests that are read. Default: detect it."
+    ),
+]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from vasyuki.cli.options import Command, Jobs, Limit, Out, Seed, SolutionEncoding, Tests, Time
+from vasyuki.cli.options import Command, Jobs, Limit, Out, Seed, SolutionEncoding, Tests, TestsEncoding, Time
 
 if TYPE_CHECKING:
     from vasyuki.authoring.solutions.tester import Tester
@@ -18,6 +18,7 @@ def grade(
     command: Command,
     limit: Limit = STATEMENT_LIMIT,
     encoding: SolutionEncoding = None,
+    tests_encoding: TestsEncoding = None,
     jobs: Jobs = None,
     out: Out = None,
 ) -> None:
@@ -32,7 +33,7 @@ def grade(
     tester = _tester(command, limit, encoding, jobs)
     with report_folder("grade", out) as folder:
         with progress(lambda: "grading") as show:
-            report = grade_report(grade(tests, tester, show))
+            report = grade_report(grade(tests, tester, show, tests_encoding))
         conclude(report, folder)
 
 

@@ -1,7 +1,4 @@
-"""Whether a solution printed the expected answer.
-
-This source is also shipped inside the standalone checkers, so it imports nothing.
-"""
+"""Whether a solution printed the expected answer. A test holds the packages' checker to this."""
 
 ENCODINGS = ("utf-8", "cp1251", "utf-16-le", "utf-16-be", "cp866", "koi8-r")
 

@@ -1,14 +1,82 @@
-"""Writing a file so that a crash leaves no half of it."""
+"""Writing a file, or a folder of them, so that a failure leaves no half of it."""
 
+import io
 import os
+import shutil
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import Enum
 from pathlib import Path
 
+from vasyuki.referee.errors import VasyukiError
 
-def write_whole(path: Path, text: str) -> None:
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+_UNFINISHED = ".unfinished"
+
+
+class Refusal(Enum):
+    IS_A_FILE = "{path} is a file; name a new or empty folder"
+    NOT_EMPTY = "{path} already holds files; name a new or empty folder"
+    ZIP_EXISTS = "{path} exists already; name a new zip"
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """A failed write names no file, and a failed open only the temporary one."""
     try:
-        # A file name that is not valid Unicode comes out as an escape, which is also valid in JSON.
-        temporary.write_bytes(text.encode("utf-8", "backslashreplace"))
-        temporary.replace(path)
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    # A file name that is not valid Unicode comes out as an escape, which is also valid in JSON.
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    with _naming(path):
+        try:
+            temporary.write_bytes(data)
+            temporary.replace(path)
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def require_unused(path: Path) -> None:
+    if path.suffix.lower() == ".zip":
+        if path.exists():
+            raise VasyukiError(Refusal.ZIP_EXISTS, path=path)
+    elif path.is_file():
+        raise VasyukiError(Refusal.IS_A_FILE, path=path)
+    elif path.exists() and any(each.name != _UNFINISHED for each in path.iterdir()):
+        raise VasyukiError(Refusal.NOT_EMPTY, path=path)
+
+
+def write_all(path: Path, files: Mapping[str, bytes]) -> None:
+    """As a new zip, if the name says so, or else into a new or empty folder."""
+    require_unused(path)
+    if path.suffix.lower() != ".zip":
+        return write_into(path, files)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            # With no date, so that one seed gives one zip.
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return write_whole(path, packed.getvalue())
+
+
+def write_into(folder: Path, files: Mapping[str, bytes]) -> None:
+    """They appear only once all are written. The folder stays, since it may be the current one."""
+    unfinished = folder / _UNFINISHED
+    shutil.rmtree(unfinished, ignore_errors=True)
+    try:
+        with _naming(folder):
+            unfinished.mkdir(parents=True)
+            for name, data in files.items():
+                (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
+                (unfinished / name).write_bytes(data)
+            for each in list(unfinished.iterdir()):
+                each.replace(folder / each.name)
     finally:
-        temporary.unlink(missing_ok=True)
+        shutil.rmtree(unfinished, ignore_errors=True)

@@ -13,7 +13,7 @@ STANDARD_INPUT = "-"
 
 
 class Refusal(Enum):
-    EMPTY_FOLDER = "the folder holds no test inputs"
+    EMPTY_FOLDER = "it holds no test inputs"
     CANNOT_READ = "{system_message}"
 
 
@@ -28,17 +28,19 @@ class FileJudge(NamedTuple):
     language: str | None
     """Of the explanation; None for none."""
 
-    def answer(self, name: str) -> Answer | VasyukiError:
+    def answer(self, file: str | bytes | VasyukiError) -> Answer | VasyukiError:
+        """Of a file by its name, or of what came of reading one from a zip."""
+        if isinstance(file, VasyukiError):
+            return file
         try:
-            data = (
-                sys.stdin.buffer.read(SIZE_LIMIT + 1) if name == STANDARD_INPUT else read_limited(Path(name))
-            )
+            if file == STANDARD_INPUT:
+                file = sys.stdin.buffer.read(SIZE_LIMIT + 1)
+            data = read_limited(Path(file)) if isinstance(file, str) else file
             verdict = judge(decode_game(data, self.encoding), self.strict)
         except VasyukiError as error:
             return error
         except OSError as error:
-            reason = Refusal.EMPTY_FOLDER if Path(name).is_dir() else Refusal.CANNOT_READ
-            return VasyukiError(reason, system_message=error.strerror)
+            return VasyukiError(Refusal.CANNOT_READ, system_message=error.strerror)
         if self.language is None:
             return Answer(verdict.output)
         # Imported here to keep it out of the usual start.

@@ -138,3 +138,15 @@ def test_an_announced_ruling_is_no_dispute(tmp_path):
 def test_a_gap_that_only_a_ruled_out_game_could_fill_is_none():
     caught = [each for each in MISTAKES if each.name != "promotes-to-king"]
     assert gaps([each for each in SITUATIONS if each.need != Need.RULED_OUT], caught) == []
+
+
+def test_a_test_in_another_encoding_is_a_finding(tmp_path):
+    files = {
+        "1": "1. Кg1-f3\n".encode("cp1251"),
+        "2": "1. Кg1-h3\n".encode("cp1251"),
+        "3": "1. Кb1-c3\n".encode(),
+    }
+    for name, data in (files | {"4": "1. e2-e4\n".encode("utf-8-sig"), "5": b"1. d2-d4\n"}).items():
+        (tmp_path / name).write_bytes(data)
+    findings = audit_report(Audit(tmp_path).run()).findings
+    assert [Path(each.test).name for each in findings if each.kind == "mixed-encoding"] == ["3", "4"]

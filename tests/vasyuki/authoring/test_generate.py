@@ -14,7 +14,7 @@ from oracle import Oracle, Verdict
 from oracle.game import Game
 from oracle.variants.rivals import is_ruled_out
 from reports.wording.audit import audit_report
-from tests.support.kattis import verify_package
+from tests.support.importers import verify_package
 from tests.support.lenient import LENIENT
 from vasyuki.authoring.audit.checks import Audit
 from vasyuki.authoring.generate.selection import select
@@ -44,7 +44,9 @@ def kattis(tmp_path_factory):
 
 def test_audit_finds_nothing_once_the_rulings_are_announced(polygon, tmp_path):
     assert audit_report(Audit(polygon).run()).findings == []
-    shutil.copytree(polygon, tmp_path / "silent", ignore=shutil.ignore_patterns("clarifications.md"))
+    shutil.copytree(
+        polygon, tmp_path / "silent", ignore=shutil.ignore_patterns("clarifications.md", "statement*")
+    )
     findings = audit_report(Audit(tmp_path / "silent").run()).findings
     assert {finding.kind for finding in findings} == {"disputed-test"}
 
@@ -52,12 +54,12 @@ def test_audit_finds_nothing_once_the_rulings_are_announced(polygon, tmp_path):
 def test_what_the_set_holds(polygon):
     test_set = load_tests(polygon)
     assert 250 <= len(test_set.tests) <= 300
-    assert test_set.points == dict.fromkeys(ROW_OF_GROUP, 1)
+    assert test_set.points == {"samples": 0} | dict.fromkeys(ROW_OF_GROUP, 1)
     assert Counter(ROW_OF_GROUP.values()) == {"legal": 20, "several": 6} | {
         f"message-{n}": 3 for n in range(1, 9)
     }
     seen, lengths = set(), {True: [], False: []}
-    for test in test_set.tests:
+    for test in test_set.tests[2:]:
         text, row = test.input.decode("cp1251"), ROW_OF_GROUP[test.group]
         game, violation = Game.read(text), judge(text, strict=True).violation
         assert row_of(game) == row
@@ -76,7 +78,7 @@ def test_what_the_set_holds(polygon):
 def test_the_fewest_tests_still_fill_every_group_and_another_seed_gives_other_games(polygon):
     tests = select(8, 50, lambda share: None)
     assert [test.group for test in tests] == list(ROW_OF_GROUP)
-    others = {test.input.decode("cp1251") for test in load_tests(polygon).tests}
+    others = {test.input.decode("cp1251") for test in load_tests(polygon).tests[2:]}
     assert sum(str(test.game) in others for test in tests) < 5
 
 
@@ -103,7 +105,7 @@ def test_a_rare_bug_loses_a_point_or_two(polygon, mistake):
 def test_a_seed_gives_the_same_games_in_any_process(polygon, kattis):
     games = [test.input.decode("cp1251") for test in load_tests(polygon).tests]
     fewer = {test.input.decode() for test in load_tests(kattis).tests}
-    assert (len(fewer), fewer <= set(games)) == (60, True)
+    assert (len(fewer), fewer <= set(games)) == (62, True)
 
 
 def test_the_kattis_package_verifies(kattis):
@@ -135,4 +137,46 @@ def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):
     assert 47 <= result.report["score"] < 50
     # Two planted mistakes each have half of this slip, so neither may be named.
     assert result.report["mistakes"] == []
-    assert "en passant takes the checking pawn" in result.report["findings"][0]["summary"]
+    assert any("en passant takes the checking pawn" in each["summary"] for each in result.report["findings"])
+
+
+def test_the_main_solution_scores_fifty(vasyuki_command, tmp_path, polygon, kattis):
+    compiler = shutil.which("g++") or pytest.skip("g++ is not installed")
+    subprocess.run([compiler, "-o", tmp_path / "main.exe", polygon / "solutions/main.cpp"], check=True)
+    for tests in (polygon, kattis):
+        assert vasyuki_command("grade", tests, "--out", "out", "--", "./main.exe").report["score"] == 50
+
+
+def test_an_old_archive_is_repaired_in_one_command(vasyuki_command, tmp_path):
+    old = shutil.copytree(SOLUTIONS.parent / "statement", tmp_path / "old")
+    files = {
+        "3.txt": "1.е2–е4 e7–e6",
+        "4.txt": "1. e2-e4 e7-e6\n",
+        "5.txt": "1. e2-e4Ф\n",
+        "6.txt": "1. e4\n",
+        "7.txt": "1. d2-d5\n",
+        "7.a": "Ход белых #1. Нет взятия.\n",
+    }
+    for name, text in files.items():
+        (old / name).write_text(text, "cp1251")
+    before = {path: path.read_bytes() for path in old.iterdir()}
+
+    lines = vasyuki_command("generate", "new.zip", "--from", "old", "--seed", 1).text.splitlines()[1:8]
+    expected = [
+        "kept as test 1; repaired to give its stored answer: Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7",
+        "kept as test 2; repaired to give its stored answer: h2:g3 in place of h2-g3",
+        "rewritten in exact notation; its answer is added",
+        "the same game as old",
+        "stray promotion letter",
+        "cannot be read: line 1",
+        "its answer is corrected",
+    ]
+    assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 7
+    assert {path: path.read_bytes() for path in old.iterdir()} == before
+    new = Audit(tmp_path / "new.zip").run()
+    assert audit_report(new).findings == []
+    assert {b"1. e2-e4 e7-e6\n", b"1. d2-d5\n"} <= {test.input for test in new.test_set.tests}
+    assert {test.group for test in new.test_set.tests} == {"samples", *ROW_OF_GROUP}
+
+    refused = vasyuki_command("generate", "old/new", "--from", "old")
+    assert (refused.returncode, "must stay as it is" in refused.errors) == (2, True)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -92,3 +93,12 @@ def test_judge_loads_no_heavy_library():
     loaded = {line.split("|")[-1].strip() for line in result.stderr.decode().splitlines()}
     assert "chardet" in loaded
     assert not loaded & {"chess", "hypothesis", "jinja2", "numpy", "psutil"}
+
+
+def test_a_zip_is_judged_as_a_folder_and_other_files_are_named(vasyuki_command, tmp_path):
+    with zipfile.ZipFile(tmp_path / "tests.zip", "w") as archive:
+        archive.writestr("Задача Бендера.txt", "Задача\nВасюки\n1. e2-e5\n")
+        archive.writestr("01.t", "1. e2-e4\n")
+    result = vasyuki_command("judge", "tests.zip")
+    assert (result.returncode, "Ход белых #1. Ход невозможен." in result.text) == (0, True)
+    assert "passed over, as no tests: 01.t" in result.errors

@@ -1,124 +1,126 @@
-import os
+import re
 import shutil
 import subprocess
-import sys
+import zipfile
+from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.kattis import verify_package
-from vasyuki.contest.packages import FORMATS, PackagedTest, check_options, write_package
+from oracle.variants.rivals import RIVALS, is_ruled_out
+from tests.support.importers import domjudge_package, polygon_api_calls, verify_package
+from vasyuki.contest.files import write_all
+from vasyuki.contest.packages import FORMATS, check_options
+from vasyuki.contest.packages.contents import Package, PackagedTest
+from vasyuki.contest.packages.statement import EXAMPLES
 from vasyuki.contest.testsets.loading import load_tests
 from vasyuki.referee.errors import VasyukiError
 from vasyuki.referee.verdict import judge
 
-POINTS = {"legal": 20, "message-1": 3, "several": 6}
-GAMES = {
+POINTS = {"samples": 0, "legal": 20, "message_1": 3, "another": 6}
+GAMES = dict.fromkeys(EXAMPLES, "samples") | {
     "1. e2-e4\n": "legal",
     "1. e2-e4 e7-e5\n2. Кg1-f3\n": "legal",
-    "1. e2-e5\n": "message-1",
-    "1. e2:e4+ e7-e4\n": "several",
+    "1. e2-e5\n": "message_1",
+    "1. e2:e4+ e7-e4\n": "another",
 }
 TESTS = [PackagedTest(game, judge(game).output, group) for game, group in GAMES.items()]
 
 
-def package(place, format, encoding="utf-8", tests=TESTS):
-    folder = place / "package"
-    folder.mkdir()
-    write_package(folder, format, tests, POINTS | {"message-2": 3}, encoding)
-    return folder
+def package(path, format, encoding="utf-8"):
+    write_all(path, FORMATS[format](Package(TESTS, POINTS, encoding)))
+    return path
 
 
-def run_alone(script, *arguments, data=b""):
-    """Without site-packages, as on a machine where this project is not installed."""
-    command = [sys.executable, "-S", "-E", script, *arguments]
-    return subprocess.run(command, input=data, capture_output=True, cwd=script.parent)
-
-
-@pytest.mark.parametrize("zipped", [False, True])
+@pytest.mark.parametrize("name", ["set", "set.zip"])
 @pytest.mark.parametrize(
     ("format", "encoding"), [*((format, "utf-8") for format in FORMATS), ("ejudge", "cp1251")]
 )
-def test_a_package_reads_back_the_same(tmp_path, format, encoding, zipped):
-    path = package(tmp_path, format, encoding)
-    if zipped:
-        path = tmp_path / shutil.make_archive(str(path), "zip", tmp_path, path.name)
-    loaded = load_tests(path)
+def test_a_package_reads_back_the_same(tmp_path, format, encoding, name):
+    loaded = load_tests(package(tmp_path / name, format, encoding))
     assert [
         PackagedTest(test.input.decode(encoding), test.answer.decode(encoding), test.group)
         for test in loaded.tests
     ] == TESTS
-    assert (loaded.points, loaded.stray_answers) == (POINTS, ())
+    assert loaded.points == POINTS
+    assert [*loaded.stray_answers, *loaded.missing, *loaded.passed_over, *loaded.mismatches] == []
 
 
-@pytest.mark.parametrize(
-    ("format", "test", "answer"), [("polygon", "01", "01.a"), ("ejudge", "001.dat", "001.ans")]
-)
-def test_files_have_the_names_that_the_system_expects(tmp_path, format, test, answer):
-    folder = package(tmp_path, format)
-    assert (folder / "tests" / test).read_bytes() == TESTS[0].input.encode()
-    assert (folder / "tests" / answer).read_bytes() == TESTS[0].answer.encode()
-    assert (folder / "groups.csv").read_bytes().startswith(f"test,group,points\n{test},legal,20\n".encode())
-    assert os.access(folder / "check.py", os.X_OK)
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_systems_own_files_state_the_same_groups_and_rulings(tmp_path, format):
+    folder = package(tmp_path / "set", format)
+    for name in ("groups.csv", "statement.html", "clarifications.md"):
+        (folder / name).unlink(missing_ok=True)
+    loaded = load_tests(folder)
+    assert ([test.group for test in loaded.tests], loaded.points) == (list(GAMES.values()), POINTS)
+    assert [loaded.announces(each.announcement) for each in RIVALS] == [
+        not is_ruled_out(each.witness) for each in RIVALS
+    ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "utf-16"])
-@pytest.mark.parametrize("number", [1, 3])
-def test_the_checker_compares_whatever_the_encodings(tmp_path, encoding, number):
-    folder, answer = package(tmp_path, "polygon", encoding), TESTS[number - 1].answer
-    outputs = [answer.replace("\n", " \r\n").encode("cp866"), f" {answer}".encode(), b""]
-    codes = []
-    for output in outputs:
-        (folder / "out").write_bytes(output)
-        codes.append(
-            run_alone(folder / "check.py", f"tests/0{number}", "out", f"tests/0{number}.a").returncode
-        )
-    assert codes == [0, 1, 1]
+def test_ejudges_files(tmp_path):
+    folder = package(tmp_path / "set", "ejudge")
+    settings = (folder / "problem.cfg").read_text("utf-8")
+    assert 'full_score = 29\ntest_score_list = "0 0 0 20 3 6"\n' in settings
+    # Its scorer takes no other signs.
+    assert re.fullmatch(r"(group \w+ \{[\w\s;-]+\}\n)+", (folder / "valuer.cfg").read_text(), re.ASCII)
+    assert [each.text for each in ElementTree.parse(folder / "statement.xml").iter("input")] == EXAMPLES
 
 
-@pytest.mark.parametrize(
-    ("arguments", "code", "comment"),
-    [
-        ("tests/01 lost tests/01.a", 2, b"no output file"),
-        ("tests/01 tests/01.a lost", 3, b"lost"),
-        ("tests/01 tests/01 tests/01", 3, b"neither a board nor a message"),
-        ("", 3, b"usage"),
-    ],
-)
-def test_the_checker_has_testlibs_codes_for_faults(tmp_path, arguments, code, comment):
-    result = run_alone(package(tmp_path, "polygon") / "check.py", *arguments.split())
-    assert result.returncode == code
-    assert comment in result.stderr
+@pytest.mark.slow
+def test_polygon_cli_sends_the_whole_problem(tmp_path):
+    calls = polygon_api_calls(package(tmp_path / "set", "polygon"))
+
+    def sent(method, key):
+        return [values[key] for name, values in calls if name == f"problem.{method}" and key in values]
+
+    assert sent("saveTest", "testInput") == list(GAMES)
+    assert sum(map(float, sent("saveTest", "testPoints"))) == 29
+    assert sent("saveTestGroup", "group") == list(POINTS)
+    assert (sent("setChecker", "checker"), sent("setValidator", "validator")) == (["check.cpp"], ["val.cpp"])
+    assert (sent("saveSolution", "tag"), sent("saveStatement", "name")) == (["MA"], ["New Васюки"])
+    for part, words in {
+        "legend": "Правила",
+        "input": "Дефис",
+        "output": "Нет взятия",
+        "notes": "Спорные",
+    }.items():
+        assert words in sent("saveStatement", part)[0]
 
 
-def test_the_checker_writes_its_report(tmp_path):
-    folder = package(tmp_path, "polygon")
-    run_alone(folder / "check.py", "tests/01", "tests/02.a", "tests/01.a", "report")
-    assert (folder / "report").read_text() == "the output differs from the answer\n"
-
-
-@pytest.mark.parametrize(
-    ("data", "code"),
-    [
-        ("1.  Кg1-f6\n".encode(), 42),
-        ("1. Кg1-f3\n".encode("cp1251"), 43),
-        (b"1. e2-e4\r\n", 43),
-        (b"1.e2-e4\n", 43),
-    ],
-)
-def test_the_kattis_validator_accepts_exact_notation_only(tmp_path, data, code):
-    validator = package(tmp_path, "kattis") / "input_validators/notation/main.py"
-    assert run_alone(validator, data=data).returncode == code
+@pytest.mark.slow
+def test_p2d_converts_it_and_the_checker_works_with_its_testlib(tmp_path):
+    zipfile.ZipFile(domjudge_package(package(tmp_path / "set.zip", "polygon"))).extractall(tmp_path)
+    assert [len(list(tmp_path.glob(f"data/{part}/*.in"))) for part in ("sample", "secret")] == [2, 4]
+    compiler = shutil.which("g++") or pytest.skip("g++ is not installed")
+    subprocess.run([compiler, "-o", "check", "output_validators/checker/check.cpp"], cwd=tmp_path, check=True)
+    command = ["./check", "data/secret/06.in", "data/secret/06.ans", "."]
+    outputs = [TESTS[5].answer.encode("cp1251"), TESTS[4].answer.encode(), b""]
+    assert [subprocess.run(command, input=each, cwd=tmp_path).returncode for each in outputs] == [42, 43, 43]
 
 
 @pytest.mark.slow
 def test_verifyproblem_accepts_the_package_and_scores_by_group(tmp_path):
-    folder = package(tmp_path, "kattis", tests=[PackagedTest("", judge("").output, "legal"), *TESTS])
-    partial = folder / "submissions/partially_accepted/impossible.py"
+    folder = package(tmp_path / "set", "kattis")
+    partial = folder / "submissions/partially_accepted/impossible.c"
     partial.parent.mkdir()
-    partial.write_text(f"import sys\nsys.stdout.buffer.write({TESTS[2].answer.encode('cp1251')!r})\n")
+    partial.write_text(f'#include <stdio.h>\nint main() {{ puts("{TESTS[4].answer.strip()}"); }}\n', "utf-8")
     log = verify_package(folder)
     assert "AC (29)" in log
     assert "AC (3)" in log
+
+
+@pytest.mark.parametrize("name", ["set", "set.zip"])
+def test_a_failed_write_leaves_nothing_and_names_the_place(tmp_path, name):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (4096, limits[1]))
+    try:
+        with pytest.raises(OSError, match=name):
+            package(tmp_path / name, "polygon")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert len(load_tests(package(tmp_path / name, "polygon")).tests) == len(TESTS)
 
 
 @pytest.mark.parametrize(
@@ -132,9 +134,6 @@ def test_verifyproblem_accepts_the_package_and_scores_by_group(tmp_path):
         ("codeforces", "utf-8", "unknown format"),
     ],
 )
-def test_unworkable_options_are_refused_before_anything_is_written(tmp_path, format, encoding, cause):
+def test_unworkable_options_are_refused(format, encoding, cause):
     with pytest.raises(VasyukiError, match=cause):
         check_options(format, encoding)
-    with pytest.raises(VasyukiError, match=cause):
-        write_package(tmp_path, format, TESTS, POINTS, encoding)
-    assert not list(tmp_path.iterdir())

@@ -61,7 +61,7 @@ def test_tests_come_with_their_bytes_and_the_path_as_given(store, tmp_path, monk
         StoredTest("tests/01", str(path / "tests/01"), b"one", b"first", None),
         StoredTest("tests/02", str(path / "tests/02"), b"two", None, None),
     )
-    assert (loaded.stray_answers, loaded.points) == (("tests/03.a",), {})
+    assert (loaded.stray_answers, loaded.points) == ([str(path / "tests/03.a")], {})
 
 
 def test_a_huge_file_is_cut_just_past_the_limit(store):
@@ -83,8 +83,8 @@ def test_what_is_no_test_set_is_named(tmp_path):
 
 
 def test_one_test_comes_with_its_answer(tmp_path):
-    [test] = load_tests(as_folder(tmp_path, POLYGON) / "tests/01").tests
-    assert (test.input, test.answer) == (POLYGON["tests/01"], POLYGON["tests/01.a"])
+    [test] = load_tests(as_folder(tmp_path, {"01": b"one", "01.A": b"first"}) / "01").tests
+    assert (test.input, test.answer) == (b"one", b"first")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_two_tables_are_two_sets(store):
 
 
 def test_kattis_groups_are_folders_and_only_a_repeated_sample_is_dropped(store):
-    assert grouping(store(KATTIS)) == ([None, "legal", "rest"], {"legal": 20, "rest": 1})
+    assert grouping(store(KATTIS)) == (["samples", "legal", "rest"], {"samples": 0, "legal": 20, "rest": 1})
 
 
 def test_kattis_groups_are_found_from_inside_the_package(tmp_path):
@@ -142,6 +142,78 @@ def test_kattis_groups_are_found_from_inside_the_package(tmp_path):
     assert grouping(data / "secret") == (["legal", "rest"], {"legal": 20, "rest": 1})
     assert grouping(data / "secret/legal") == (["legal"], {"legal": 20})
     assert grouping(data / "secret/rest") == (["rest"], {})
+
+
+def test_kattis_settings_are_inherited_and_a_package_adds_up_its_tests_by_default(store):
+    files = dict.fromkeys(
+        ["problem.yaml", "data/secret/a/1.in", "data/secret/a/2.in", "data/secret/b/3.in"], b""
+    )
+    files |= {"data/testdata.yaml": b"accept_score: 7", "data/secret/b/testdata.yaml": b"grader_flags: min"}
+    assert grouping(store(files))[1] == {"a 1.in": 7, "a 2.in": 7, "b": 7}
+
+
+PROBLEM_XML = b"""<problem><judging><testset name="tests">
+  <input-path-pattern>in/%d.game</input-path-pattern><answer-path-pattern>out/%d.ok</answer-path-pattern>
+  <tests><test group="a" points="4.0"/><test group="a" points="6"/><test group="b" points="20"/>
+    <test group="b" points="20"/></tests>
+  <groups><group name="a" points-policy="complete-group"/>
+    <group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group>
+  </groups>
+</testset></judging></problem>"""
+
+
+def test_problem_xml_decides_the_tests_and_points(store):
+    files = dict.fromkeys(["in/1.game", "in/2.game", "in/3.game", "stresses/001"], b"")
+    path = store(files | {"problem.xml": PROBLEM_XML, "out/1.ok": b"first"})
+    loaded = load_tests(path)
+    assert [(test.group, test.answer) for test in loaded.tests] == [
+        ("a", b"first"),
+        ("a", None),
+        ("b 3.game", None),
+    ]
+    assert loaded.points == {"a": 10, "b 3.game": 20, "b 4.game": 20}
+    assert loaded.requires == {"b 3.game": ["a"], "b 4.game": ["a"]}
+    assert (loaded.missing, loaded.passed_over) == ([str(path / "in/4.game")], [str(path / "stresses/001")])
+
+
+VALUER = b"global { stat_to_users 1; }\n# a comment\n"
+VALUER += b"group 1 { tests 1-2; score 10; }\ngroup b {tests 3;test_score 40;}"
+EJUDGE = dict.fromkeys(["tests/001.dat", "tests/002.dat", "tests/003.dat"], b"") | {"valuer.cfg": VALUER}
+
+
+def test_valuer_cfg_decides_the_points(store):
+    assert grouping(store(EJUDGE)) == (["1", "1", "b 003.dat"], {"1": 10, "b 003.dat": 40})
+
+
+def test_the_table_wins_and_its_differences_are_listed(store):
+    table = b"test,group,points\n1,1,10\n2,c,5\n4,c,5"
+    loaded = load_tests(store(EJUDGE | {"groups.csv": table, "tests/004.dat": b""}))
+    assert [test.group for test in loaded.tests] == ["1", "c", None, "c"]
+    assert [(each.in_table, each.in_file) for each in loaded.mismatches] == [
+        (("c", 5), ("1", 10)),
+        (None, ("b 003.dat", 40)),
+        (("c", 5), None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("problem.xml", b"<problem>", "not valid XML"),
+        ("problem.xml", b"<problem/>", "it has no <testset>"),
+        ("valuer.cfg", b"group a-b { tests 1; }", "is due"),
+        ("valuer.cfg", b"group a { score 1; }", "needs `tests"),
+        ("valuer.cfg", b"group a { tests 1; 0_if 1; }", "not supported"),
+    ],
+)
+def test_a_faulty_configuration_is_refused(tmp_path, name, data, message):
+    with pytest.raises(VasyukiError, match=f"{name}: .*{message}"):
+        load_tests(as_folder(tmp_path, POLYGON | {name: data}))
+
+
+def test_a_small_zip_of_huge_tests_is_refused(tmp_path):
+    with pytest.raises(VasyukiError, match="take over 32 MiB"):
+        load_tests(as_zip(tmp_path, dict.fromkeys(map(str, range(40)), bytes(SIZE_LIMIT))))
 
 
 @pytest.mark.parametrize("settings", [b"accept_score: [", b"accept_score: 2.5", b"accept_score: [1]"])
@@ -159,7 +231,7 @@ def test_russian_names_in_a_zip_need_no_mark_of_their_encoding(tmp_path, encodin
 
 def test_names_in_a_zip_stay_inside_it(tmp_path):
     files = dict.fromkeys(["../../1.in", "/2.in", "C:\\tests\\3.in", "./4.in", "5/"], b"")
-    assert names(as_zip(tmp_path, files)) == ["1.in", "2.in", "4.in", "tests/3.in"]
+    assert names(as_zip(tmp_path, files)) == ["1.in", "2.in", "tests/3.in", "4.in"]
 
 
 def test_a_name_may_repeat_in_a_zip_only_for_the_same_file(tmp_path):

@@ -18,7 +18,7 @@ from vasyuki.authoring.games import exact_game, shown
 from vasyuki.authoring.scoring import row_of
 from vasyuki.authoring.solutions.diagnosis import slips_in
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.decoding import decode_game, detect_encoding
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import read_game
@@ -39,7 +39,6 @@ class Audit:
     """Examines the tests one by one, and remembers what they cover together."""
 
     def __init__(self, path: Path, encoding: str | None = None, judges: Judges | None = None) -> None:
-        self.path = path
         self.test_set = load_tests(path)
         self.flawed: list[findings.FlawedTest] = []
         self.caught: set[Variant] = set()
@@ -47,8 +46,7 @@ class Audit:
         self.rows: Counter[str] = Counter()
         self.resting_on_rulings = 0
         """Tests that would be disputed, but for what the set announces."""
-        announced = " ".join(self.test_set.clarifications.split())
-        self._announced = [rival for rival in RIVALS if rival.announcement in announced]
+        self._announced = [rival for rival in RIVALS if self.test_set.announces(rival.announcement)]
         self._encoding = encoding
         self._judges = judges or Judges()
         self._rules: set[int] = set()
@@ -56,11 +54,17 @@ class Audit:
 
     def run(self, show: Callable[[float], None] = lambda share: None) -> "Audit":
         unscored = {test.name for test in self.test_set.unscored}
+        encodings = (
+            {} if self._encoding else {test.name: _encoding_of(test.input) for test in self.test_set.tests}
+        )
+        usual = Counter(filter(None, encodings.values())).most_common(1)
         for index, test in enumerate(self.test_set.tests):
             show(index / len(self.test_set.tests))
             try:
                 text = decode_game(test.input, self._encoding)
                 flaws = list(self._flaws(test, text, is_scored=test.name not in unscored))
+                if (encoding := encodings.get(test.name)) and encoding != usual[0][0]:
+                    flaws.append(findings.OtherEncoding(encoding, usual[0][0]))
             except UnreadableInput as error:
                 text, flaws = shown(test.input), [findings.BadNotation(error, is_readable=False)]
             self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
@@ -109,3 +113,8 @@ class Audit:
             yield findings.Disputed(game, answer.output, readings)
         else:
             self.resting_on_rulings += bool(rivals)
+
+
+def _encoding_of(data: bytes) -> str | None:
+    """None for plain ASCII, which suits any set."""
+    return None if data.isascii() else detect_encoding(data)

@@ -18,6 +18,12 @@ class BadNotation:
 
 
 @dataclass(frozen=True)
+class OtherEncoding:
+    encoding: str
+    usual: str
+
+
+@dataclass(frozen=True)
 class Duplicate:
     first: str
 
@@ -50,7 +56,16 @@ class Disputed:
     readings: dict[Rival, str]
 
 
-Flaw = JudgesDiffer | BadNotation | Duplicate | Ungrouped | MissingAnswer | WrongAnswer | Disputed
+Flaw = (
+    JudgesDiffer
+    | BadNotation
+    | OtherEncoding
+    | Duplicate
+    | Ungrouped
+    | MissingAnswer
+    | WrongAnswer
+    | Disputed
+)
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,20 @@ class Repair:
     output: str
     left_over: list[Difference]
 
+    @property
+    def gives_the_answer(self) -> bool:
+        """But for its spelling."""
+        return all(
+            not isinstance(each, WrongCell) or each.given.lower() == each.due.lower()
+            for each in self.left_over
+        )
+
+    def edits(self, game: Game) -> tuple[str, str]:
+        """The records that it changes, and what it puts in their place."""
+        changed = [pair for pair in zip(game, self.game, strict=True) if pair[0] != pair[1]]
+        old, new = (" ".join(map(str, records)) for records in zip(*changed, strict=True))
+        return old, new
+
 
 def closest_repair(game: Game, answer: str) -> Repair | None:
     """The fewest changes, each at the first violation, that bring the game's output closest to the answer."""

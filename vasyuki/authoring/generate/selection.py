@@ -1,12 +1,12 @@
 """Choosing a set's tests: one for each group, then the strongest, for as many as there is room."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from fuzz.generation.legal_game import legal_start
-from fuzz.search.situations import REQUIRED, situations_of
-from fuzz.search.situations.family import Illegal, Situation
+from fuzz.search.situations import REQUIRED, situations_in, situations_of
+from fuzz.search.situations.family import Illegal, Legal, Need, Situation, Theme
 from fuzz.search.suite import Suite, SuiteGame
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
@@ -14,8 +14,10 @@ from oracle.variants.rivals import is_ruled_out
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP, group_of
+from vasyuki.contest.packages.statement import EXAMPLES
 
-FEWEST_TESTS, USUAL_TESTS, MOST_TESTS = len(ROW_OF_GROUP), 250, 300
+_OPENING_PLIES = 40
+_USUAL_TESTS, _MOST_TESTS = 250, 300 - len(EXAMPLES)
 
 TESTABLE_MISTAKES = [mistake for mistake in MISTAKES if not is_ruled_out(mistake.witness)]
 
@@ -36,7 +38,7 @@ def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[
         show(sum(situation.is_met_by(suite.held) for situation in REQUIRED) / len(REQUIRED))
         games.append(each)
     games += _witnesses(uncaught([each.game for each in games]))
-    count = count or min(max(len(games), USUAL_TESTS), MOST_TESTS)
+    count = count or min(max(len(games), _USUAL_TESTS), _MOST_TESTS)
     games += islice(suite.optional_violations(), max(0, count - len(games)))
 
     tests = list(
@@ -49,7 +51,36 @@ def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[
     ]
     place = {test: index / len(kind) for kind in kinds for index, test in enumerate(kind)}
     chosen = list(dict.fromkeys([*firsts.values(), *sorted(tests, key=place.__getitem__)]))[:count]
-    return sorted(chosen, key=lambda test: (list(ROW_OF_GROUP).index(test.group), len(test.game)))
+    return in_order(chosen)
+
+
+def in_order(tests: Iterable[Test]) -> list[Test]:
+    return sorted(tests, key=lambda test: (list(ROW_OF_GROUP).index(test.group), len(test.game)))
+
+
+def as_test(game: Game) -> Test:
+    """Of a game that was not made for a theme."""
+    start = legal_start(game)
+    if len(start.records) == len(game):
+        theme: Theme = Legal.LONG_GAMES if len(game) > _OPENING_PLIES else Legal.OPENINGS
+    else:
+        theme = next((each.theme for each in situations_of(start, game[len(start.records)])), Illegal.SHAPE)
+    return Test(game, group_of(game, theme), frozenset(situations_in(game)))
+
+
+def additions(kept: list[Test], offered: list[Test]) -> list[Test]:
+    """Those with a group, a required situation or a planted mistake that the kept ones leave untested."""
+    held, groups = {each for test in kept for each in test.situations}, {test.group for test in kept}
+    games = {test.game for test in kept}
+    missed, added = uncaught(list(games)), []
+    for test in offered:
+        lacking = any(each.need < Need.OPTIONAL and not each.is_met_by(held) for each in test.situations)
+        still_missed = uncaught([test.game], missed)
+        if test.game not in games and (lacking or test.group not in groups or still_missed != missed):
+            added.append(test)
+            groups.add(test.group)
+            missed = still_missed
+    return added
 
 
 def uncaught(games: list[Game], mistakes: list[Variant] = TESTABLE_MISTAKES) -> list[Variant]:

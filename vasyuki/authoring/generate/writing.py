@@ -1,33 +1,59 @@
-"""A scored test set, written as a package."""
+"""A scored test set, as the files of a package."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
+from oracle.game import Game
 from vasyuki.authoring.games import confirmed_answer
-from vasyuki.authoring.generate.selection import Test, select
+from vasyuki.authoring.generate.repairing import OldTest, review
+from vasyuki.authoring.generate.selection import Test, additions, as_test, in_order, select
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import ROW_OF_GROUP
-from vasyuki.contest.packages import PackagedTest, check_options, write_package
+from vasyuki.contest.files import require_unused
+from vasyuki.contest.packages import FORMATS, check_options
+from vasyuki.contest.packages.contents import Files, Package, PackagedTest
+from vasyuki.contest.packages.statement import EXAMPLES
+from vasyuki.contest.testsets.groups import SAMPLES
+from vasyuki.contest.testsets.loading import TestSet, load_tests
 from vasyuki.referee.errors import VasyukiError
 
 
-def generate(
-    folder: Path, format: str, seed: int, encoding: str, count: int | None, show: Callable[[float], None]
-) -> list[Test]:
-    """Write the set and return its tests."""
-    check_options(format, encoding)
-    _require_empty(folder)
-    chosen = select(seed, count, show)
-    tests = [PackagedTest(str(each.game), confirmed_answer(each.game), each.group) for each in chosen]
-    # Making them took a while, so look again.
-    _require_empty(folder)
-    write_package(folder, format, tests, dict.fromkeys(ROW_OF_GROUP, 1), encoding)
-    return chosen
+@dataclass(frozen=True)
+class Order:
+    """What the user has asked for."""
+
+    destination: Path
+    format: str
+    seed: int
+    encoding: str
+    count: int | None = None
+    old: Path | None = None
+    old_encoding: str | None = None
 
 
-def _require_empty(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise VasyukiError(Refusal.FOLDER_IS_A_FILE, folder=folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    if any(folder.iterdir()):
-        raise VasyukiError(Refusal.FOLDER_NOT_EMPTY, folder=folder)
+@dataclass(frozen=True)
+class Generated:
+    tests: list[Test]
+    """The samples first."""
+    files: Files
+    old_set: TestSet | None
+    old_tests: list[OldTest]
+
+
+def generate(order: Order, show: Callable[[float], None]) -> Generated:
+    check_options(order.format, order.encoding)
+    require_unused(order.destination)
+    if order.old and order.destination.resolve().is_relative_to(order.old.resolve()):
+        raise VasyukiError(Refusal.INSIDE_OLD, folder=order.destination, old=order.old)
+    old_set = load_tests(order.old) if order.old else None
+    old_tests = review(old_set, order.old_encoding) if old_set else []
+
+    samples = list(map(Game.read, EXAMPLES))
+    kept = [as_test(each.game) for each in old_tests if each.game and each.game not in samples]
+    tests = select(order.seed, order.count, show)
+    tests = in_order(kept + additions(kept, tests)) if kept else tests
+    tests = [*(Test(game, SAMPLES, frozenset()) for game in samples), *tests]
+    packaged = [PackagedTest(str(each.game), confirmed_answer(each.game), each.group) for each in tests]
+    package = Package(packaged, {SAMPLES: 0} | dict.fromkeys(ROW_OF_GROUP, 1), order.encoding)
+    return Generated(tests, FORMATS[order.format](package), old_set, old_tests)

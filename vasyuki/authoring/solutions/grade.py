@@ -39,9 +39,16 @@ class Grade:
     explanations: list[Variant]
 
 
-def grade(path: Path, tester: Tester, show: Callable[[float], None] = lambda share: None) -> Grade:
+def grade(
+    path: Path,
+    tester: Tester,
+    show: Callable[[float], None] = lambda share: None,
+    tests_encoding: str | None = None,
+) -> Grade:
     test_set = load_tests(path)
-    cases = [_case(test, path, tester.encoding) for test in test_set.tests]
+    if missing := test_set.missing:
+        raise VasyukiError(Refusal.MISSING_TESTS, count=len(missing), test=missing[0])
+    cases = [_case(test, path, tester.encoding, tests_encoding) for test in test_set.tests]
     finished = count(1)
     runs = tester.run(cases, lambda: show(next(finished) / len(cases)))
     tester.rule_out_encoding(cases, runs)
@@ -49,7 +56,7 @@ def grade(path: Path, tester: Tester, show: Callable[[float], None] = lambda sha
     # Any further game is put to the solution in the tests' own encoding.
     russian = next((case.data for case in cases if not case.text.isascii()), None)
     if russian and not tester.encoding:
-        tester.encoding = detect_encoding(russian)
+        tester.encoding = tests_encoding or detect_encoding(russian)
     passed = list(map(Case.is_passed_by, cases, runs))
     failed = [(case, run) for case, run, success in zip(cases, runs, passed, strict=True) if not success]
     causes = _by_cause(tester, diagnose(tester, failed))
@@ -60,10 +67,10 @@ def grade(path: Path, tester: Tester, show: Callable[[float], None] = lambda sha
     )
 
 
-def _case(test: StoredTest, path: Path, encoding: str | None) -> Case:
+def _case(test: StoredTest, path: Path, encoding: str | None, stored_in: str | None) -> Case:
     """A test without an answer expects the referee's; one with a rival's answer expects that."""
     try:
-        text = decode_game(test.input)
+        text = decode_game(test.input, stored_in)
         game = exact_game(text)
     except UnreadableInput as error:
         raise VasyukiError(Refusal.UNREADABLE_TEST, test=test.path, error=error, tests=path) from None

@@ -1,25 +1,21 @@
 """A scored test set, written as a contest system wants it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from enum import Enum
-from functools import partial
-from pathlib import Path
 
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import check_encoding
-from vasyuki.contest.packages.contents import PackagedTest
+from vasyuki.contest.packages.contents import Files, Package
+from vasyuki.contest.packages.ejudge import ejudge_files
 from vasyuki.contest.packages.kattis import kattis_files
-from vasyuki.contest.packages.testlib import testlib_files
+from vasyuki.contest.packages.polygon import polygon_files
 from vasyuki.referee.errors import VasyukiError
 
-__all__ = ["FORMATS", "PackagedTest", "check_options", "write_package"]
-
-FORMATS: dict[str, Callable[[Sequence[PackagedTest], Mapping[str, int], str], dict[str, bytes]]] = {
-    "polygon": partial(testlib_files, ("{:02}", "{:02}.a")),
-    "ejudge": partial(testlib_files, ("{:03}.dat", "{:03}.ans")),
+FORMATS: dict[str, Callable[[Package], Files]] = {
+    "polygon": polygon_files,
+    "ejudge": ejudge_files,
     "kattis": kattis_files,
 }
-"""Each makes a package's files from the tests, the groups' points and the encoding."""
 
 _PROBE = "Ход белых #1.\n"
 
@@ -39,17 +35,3 @@ def check_options(format: str, encoding: str) -> None:
         raise VasyukiError(Refusal.KATTIS_ENCODING, encoding=encoding)
     if not same_output(_PROBE, _PROBE.encode(encoding)):
         raise VasyukiError(Refusal.CHECKER_ENCODING, encoding=encoding)
-
-
-def write_package(
-    folder: Path, format: str, tests: Sequence[PackagedTest], points: Mapping[str, int], encoding: str
-) -> None:
-    """Fill an empty folder. The bytes written are the same on every system."""
-    check_options(format, encoding)
-    for name, data in FORMATS[format](tests, points, encoding).items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-        if data.startswith(b"#!"):
-            # ejudge starts a checker as a program.
-            path.chmod(0o755)

@@ -1,11 +1,20 @@
-"""What a package holds: tests, and source code that runs where this project is not installed."""
+"""What every package holds: tests in groups, and the jury's programs."""
 
+import csv
+import io
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from importlib.resources import files
+from itertools import groupby
 
-_ROOT = Path(__file__).parents[2]
-_SHARED_IMPORT = re.compile(r"^from vasyuki\.([\w.]+) import .*\n", re.MULTILINE)
+from vasyuki.contest.comparing import ENCODINGS, readings
+from vasyuki.contest.testsets.groups import SAMPLES, TABLE_COLUMNS, TABLE_NAME
+
+TITLE, SHORT_NAME = "New Васюки", "vasyuki"
+SECONDS, MEBIBYTES = 10, 256
+
+Files = dict[str, bytes]
 
 
 @dataclass(frozen=True)
@@ -17,23 +26,63 @@ class PackagedTest:
     group: str
 
 
-def standalone(program: str) -> bytes:
-    """A module of `programs` as one script, with each import from this project replaced by its source."""
-    return f"#!/usr/bin/env python3\n{_inlined(f'contest.packages.programs.{program}')}".encode()
+@dataclass(frozen=True)
+class Group:
+    name: str
+    points: int
+    numbers: range
+    """Of its tests, counted from 1."""
 
 
-def with_referee(program: str) -> dict[str, bytes]:
-    """A module of `programs` as `main.py`, with a copy of the referee beside it."""
-    main = _source(f"contest/packages/programs/{program}.py").replace("from vasyuki.referee", "from referee")
-    names = sorted(path.relative_to(_ROOT).as_posix() for path in _ROOT.glob("referee/**/*.py"))
-    return {"main.py": main.encode()} | {name: _source(name).encode() for name in names}
+@dataclass(frozen=True)
+class Package:
+    tests: Sequence[PackagedTest]
+    """The samples first, and each group's tests together."""
+    points: dict[str, int]
+    encoding: str
+
+    @property
+    def samples(self) -> list[PackagedTest]:
+        return [test for test in self.tests if test.group == SAMPLES]
+
+    @property
+    def groups(self) -> list[Group]:
+        groups, start = [], 1
+        for name, tests in groupby(self.tests, key=lambda test: test.group):
+            groups.append(Group(name, self.points[name], range(start, start := start + len(list(tests)))))
+        return groups
+
+    @property
+    def points_by_test(self) -> list[int]:
+        """For systems that add up the tests' points: a group's are on its last test."""
+        return [group.points * (at == group.numbers[-1]) for group in self.groups for at in group.numbers]
+
+    def numbered(self, input_pattern: str, answer_pattern: str) -> Files:
+        """The tests under `tests/`, and the table of their groups."""
+        written, table = {}, io.StringIO()
+        writer = csv.writer(table, lineterminator="\n")
+        writer.writerow(TABLE_COLUMNS)
+        for number, test in enumerate(self.tests, 1):
+            written[f"tests/{input_pattern % number}"] = test.input.encode(self.encoding)
+            written[f"tests/{answer_pattern % number}"] = test.answer.encode(self.encoding)
+            writer.writerow((input_pattern % number, test.group, self.points[test.group]))
+        return written | {TABLE_NAME: table.getvalue().encode()}
+
+    def validator(self, *defines: str) -> bytes:
+        name = ENCODINGS[[TITLE in text for text in readings(TITLE.encode(self.encoding))].index(True)]
+        return program("validator", *defines, f"TEST_ENCODING {name.upper().replace('-', '_')}")
 
 
-def _inlined(module: str) -> str:
-    source = _source(module.replace(".", "/") + ".py")
-    return _SHARED_IMPORT.sub(lambda match: f"\n{_inlined(match[1])}\n", source)
+def program(name: str, *defines: str) -> bytes:
+    """One of `programs/` as a single file, since that is all that most systems take."""
+    source = re.sub(
+        r'#include "(text\.h|record\.h)"\n',
+        lambda found: resource(f"programs/{found[1]}"),
+        resource(f"programs/{name}.cpp"),
+    )
+    return ("".join(f"#define {each}\n" for each in defines) + source).encode()
 
 
-def _source(name: str) -> str:
+def resource(name: str) -> str:
     # Read as text, so that a checkout with CR LF gives the same package.
-    return (_ROOT / name).read_text(encoding="utf-8")
+    return (files(__package__) / name).read_text(encoding="utf-8")

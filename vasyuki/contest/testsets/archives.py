@@ -3,9 +3,10 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
-from vasyuki.contest.testsets.layouts import is_skipped
+from vasyuki.contest.decoding import SIZE_LIMIT
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.referee.errors import VasyukiError
 
@@ -21,15 +22,15 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Overfl
 class Archive:
     """The files of a zip, under relative names that lead nowhere outside it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_skipped: Callable[[str], bool]) -> None:
         self._zip = _open(path)
         self._members: dict[str, zipfile.ZipInfo] = {}
         for member in self._zip.infolist():
-            self._add(member)
+            self._add(member, is_skipped)
         self.names = list(self._members)
 
-    def read(self, name: str, size: int) -> bytes:
-        """The first so many bytes of a file."""
+    def read(self, name: str) -> bytes:
+        """A file too large is cut just past the limit."""
         member = self._members[name]
         if member.flag_bits & _ENCRYPTED:
             raise VasyukiError(Refusal.ENCRYPTED, name=name)
@@ -38,11 +39,11 @@ class Archive:
             raise VasyukiError(Refusal.NOT_DEFLATE, name=name)
         try:
             with self._zip.open(member) as file:
-                return file.read(size)
+                return file.read(SIZE_LIMIT + 1)
         except _DAMAGE:
             raise VasyukiError(Refusal.DAMAGED_FILE, name=name) from None
 
-    def _add(self, member: zipfile.ZipInfo) -> None:
+    def _add(self, member: zipfile.ZipInfo, is_skipped: Callable[[str], bool]) -> None:
         spelled = _spelled_name(member).replace("\\", "/")
         parts = [part for part in spelled.split("/") if part not in ("", ".", "..") and part[-1] != ":"]
         if spelled.endswith("/") or not parts or any(map(is_skipped, parts)):

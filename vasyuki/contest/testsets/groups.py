@@ -1,13 +1,12 @@
-"""The groups of a test set and their points, from `groups.csv` or from Kattis's folders."""
+"""The groups of a test set and their points, and the table that states them, `groups.csv`."""
 
 import csv
 import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-
-import yaml
 
 from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.testsets.refusals import Refusal
@@ -15,7 +14,42 @@ from vasyuki.referee.errors import UnreadableInput
 
 TABLE_NAME = "groups.csv"
 TABLE_COLUMNS = ("test", "group", "points")
-KATTIS_SETTINGS = "testdata.yaml"
+SAMPLES = "samples"
+
+
+@dataclass
+class Grouping:
+    """What one file states: its tests, each with its group, and each group's points."""
+
+    file: str
+    groups: dict[str, str] = field(default_factory=dict)
+    points: dict[str, int] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)
+    _titles: dict[str, str] = field(default_factory=dict)
+    """For each group, the name by which the file knows it."""
+    _requires: dict[str, list[str]] = field(default_factory=dict)
+
+    def add(self, test: str, group: str, points: int) -> None:
+        self.groups[test], self.points[group], self._titles[group] = group, points, group
+
+    def add_alone(self, test: str, title: str | None, points: int) -> None:
+        """A test that earns its points by itself is a group of its own."""
+        group = f"{title or 'test'} {PurePosixPath(test).name}" if points else title or "(no points)"
+        self.add(test, group, points)
+        self._titles[group] = title or group
+
+    def require(self, test: str, titles: list[str]) -> None:
+        self._requires[self.groups[test]] = titles
+
+    def prerequisites(self) -> dict[str, list[str]]:
+        return {
+            group: [other for other, title in self._titles.items() if title in titles]
+            for group, titles in self._requires.items()
+            if titles
+        }
+
+    def entry(self, test: str) -> tuple[str, int] | None:
+        return (self.groups[test], self.points.get(self.groups[test], 0)) if test in self.groups else None
 
 
 def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[str, int]]:
@@ -43,24 +77,12 @@ def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[
         if usual != group:
             raise UnreadableInput(Refusal.RESPELLED_GROUP, line, group, usual=usual)
         groups[matches[0]] = group
-        value = _whole_points(worth, line)
+        value = whole_points(worth, line)
         if points.setdefault(group, value) != value:
             raise UnreadableInput(Refusal.POINTS_DIFFER, line, group, earlier=points[group], points=value)
     if not groups:
         raise UnreadableInput(Refusal.EMPTY_TABLE)
     return groups, points
-
-
-def read_accept_score(data: bytes) -> int | None:
-    """The points that a Kattis `testdata.yaml` states, if it does."""
-    try:
-        settings = yaml.safe_load(decode_game(data))
-    except (yaml.YAMLError, ValueError, RecursionError):
-        raise UnreadableInput(Refusal.NOT_YAML) from None
-    score = settings.get("accept_score") if isinstance(settings, dict) else None
-    if isinstance(score, list | dict):
-        raise UnreadableInput(Refusal.SCORE_NOT_A_NUMBER)
-    return None if score is None else _whole_points(str(score))
 
 
 def _spellings(test: str) -> set[str]:
@@ -99,7 +121,7 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
         raise UnreadableInput(Refusal.NOT_CSV, reader.line_num, error=str(error)) from None
 
 
-def _whole_points(text: str, line: int | None = None) -> int:
+def whole_points(text: str, line: int | None = None) -> int:
     number = re.fullmatch(r"([0-9]{1,9})([.,]0*)?", text)
     if not number:
         raise UnreadableInput(Refusal.WRONG_POINTS, line, text)

@@ -1,0 +1,68 @@
+"""What a new set keeps of an old one, and each change that it makes."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from oracle.game import MOST_PLIES, Game
+from oracle.variants.rivals import is_ruled_out
+from vasyuki.authoring.audit.repairs import closest_repair
+from vasyuki.authoring.games import exact_game, shown
+from vasyuki.authoring.solutions.diagnosis import slips_in
+from vasyuki.contest.comparing import same_output
+from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.testsets.loading import StoredTest, TestSet
+from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.verdict import judge
+
+
+class Change(Enum):
+    RESPELLED = auto()
+    REPAIRED = auto()
+    ANSWER_ADDED = auto()
+    ANSWER_CORRECTED = auto()
+    # These drop the test.
+    UNREADABLE = auto()
+    TOO_LONG = auto()
+    RULED_OUT = auto()
+    DUPLICATE = auto()
+
+
+@dataclass
+class OldTest:
+    path: str
+    changes: list[Change]
+    game: Game | None = None
+    """As it is kept; None if it is dropped."""
+    detail: object = None
+    """The error of an unreadable test, the first of two duplicates, or the edits of a repair."""
+
+
+def review(old: TestSet, encoding: str | None) -> list[OldTest]:
+    tests, first_with = [_reviewed(test, encoding) for test in old.tests], dict[Game, str]()
+    for index, test in enumerate(tests):
+        if test.game and (first := first_with.setdefault(test.game, test.path)) != test.path:
+            tests[index] = OldTest(test.path, [Change.DUPLICATE], detail=first)
+    return tests
+
+
+def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
+    try:
+        text = decode_game(test.input, encoding)
+        game = exact_game(text)
+    except UnreadableInput as error:
+        return OldTest(test.path, [Change.UNREADABLE], detail=error)
+    if len(game) > MOST_PLIES:
+        return OldTest(test.path, [Change.TOO_LONG])
+    result = OldTest(test.path, [Change.RESPELLED] * (text.split() != str(game).split()), game)
+    official = judge(str(game)).output
+    if test.answer is None:
+        result.changes.append(Change.ANSWER_ADDED)
+    elif not same_output(official, test.answer):
+        stored = test.answer.decode(encoding, "replace").encode() if encoding else test.answer
+        repair = None if slips_in(stored, official) else closest_repair(game, shown(stored))
+        if repair and repair.gives_the_answer:
+            result.game, result.detail = repair.game, repair.edits(game)
+            result.changes += [Change.REPAIRED] + [Change.ANSWER_CORRECTED] * bool(repair.left_over)
+        else:
+            result.changes.append(Change.ANSWER_CORRECTED)
+    return OldTest(test.path, [Change.RULED_OUT]) if is_ruled_out(result.game or game) else result

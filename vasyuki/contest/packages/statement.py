@@ -1,0 +1,76 @@
+"""The statement, written once in Markdown, and the templates that set it and the settings for each system."""
+
+import re
+
+import jinja2
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from oracle.variants.rivals import RIVALS, is_ruled_out
+from vasyuki.contest.packages.contents import MEBIBYTES, SECONDS, SHORT_NAME, TITLE, Files, Package, resource
+from vasyuki.contest.testsets.loading import CLARIFICATIONS
+
+EXAMPLES = [
+    "1. e2-e4 c7-c5\n2. Кg1-f3 d7-d6\n3. d2-d4 c5:d4\n4. Кf3:d4 Кg8-f6\n5. Кb1-c3 g7-g6\n6. Сc1-e3 Сf8-g7\n"
+    "7. f2-f3 0-0\n",
+    "1. e2-e4 e7-e5\n2. f2-f4 e5:f4\n3. g2-g4 f4:g3\n4. h2:g3 Фd8-g5\n5. d2-d3 Фg5-g3\n6. e4-e5\n",
+]
+"""The original statement's, with their misprints corrected."""
+
+# Only what Polygon's converter to HTML knows.
+_TEX = {
+    "root": "{}",
+    "inline": "{}",
+    "text": "{}",
+    "paragraph": "{}\n\n",
+    "heading": "\\textbf{{{}}}\n\n",
+    "code_inline": "\\texttt{{{}}}",
+    "list_item": "\\item {}",
+    "bullet_list": "\\begin{{itemize}}\n{}\\end{{itemize}}\n\n",
+    "ordered_list": "\\begin{{enumerate}}\n{}\\end{{enumerate}}\n\n",
+}
+
+
+class Templates:
+    """`streams` is for a system whose solutions use standard input and output, not files."""
+
+    def __init__(self, package: Package, streams: bool = False) -> None:
+        self._values: dict[str, object] = {
+            "package": package,
+            "samples": package.samples,
+            "title": TITLE,
+            "short_name": SHORT_NAME,
+            "seconds": SECONDS,
+            "mebibytes": MEBIBYTES,
+            "encoding": package.encoding.upper().replace("CP", "cp"),
+            "streams": streams,
+            "files": ["стандартный ввод", "стандартный вывод"] if streams else ["input.txt", "output.txt"],
+            "rulings": [rival.announcement for rival in RIVALS if not is_ruled_out(rival.witness)],
+        }
+        _, *parts = re.split(r"(?m)^# (\w+)\n", self.filled("statement.md").decode())
+        self._sections = dict(zip(parts[::2], parts[1::2], strict=True))
+        parser = MarkdownIt()
+        self._values["html"] = {name: parser.render(text) for name, text in self._sections.items()}
+        self._values["tex"] = {
+            name: _tex(SyntaxTreeNode(parser.parse(text))) for name, text in self._sections.items()
+        }
+
+    def filled(self, name: str) -> bytes:
+        template = jinja2.Template(
+            resource(f"templates/{name}"), trim_blocks=True, keep_trailing_newline=True
+        )
+        return str(template.render(self._values)).encode()
+
+    def handouts(self) -> Files:
+        """The statement as a page, and its rulings alone for a jury that hands out another statement."""
+        return {
+            "statement.html": self.filled("statement.html"),
+            CLARIFICATIONS: f"# Разъяснения жюри к задаче «{TITLE}»\n{self._sections['rulings']}".encode(),
+        }
+
+
+def _tex(node: SyntaxTreeNode) -> str:
+    inside = (
+        "".join(map(_tex, node.children)) if node.children else re.sub("[#%&$_]", r"\\\g<0>", node.content)
+    )
+    return _TEX[node.type].format(inside)

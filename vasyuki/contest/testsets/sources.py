@@ -1,0 +1,65 @@
+"""The files of a test set, from a folder or a zip."""
+
+import os
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from posixpath import dirname
+
+from vasyuki.contest.decoding import read_limited
+from vasyuki.contest.testsets.archives import Archive
+from vasyuki.contest.testsets.layouts import Layout
+
+_SKIPPED_FOLDERS = {"__macosx", "__pycache__", "vasyuki-report"}
+
+
+class Source:
+    """`root / name` is a file's path for people."""
+
+    def __init__(self, root: Path, names: list[str] | None = None) -> None:
+        self.root = root
+        self._archive = Archive(root, _is_skipped) if root.is_file() else None
+        if names is None:
+            names = self._archive.names if self._archive else files_under(root)
+        # A report's games are no tests, wherever `--out` has put it.
+        reports = tuple(
+            name.removesuffix("report.json") + "games/"
+            for name in names
+            if name == f"{dirname(name)}/report.json".lstrip("/")
+        )
+        self.layout = Layout(name for name in names if not name.startswith(reports))
+
+    def read(self, name: str) -> bytes:
+        """A file too large is cut just past the limit, to be reported."""
+        return self._archive.read(name) if self._archive else read_limited(self.root / name)
+
+    def inputs(self) -> list[str]:
+        return self.layout.inputs(self.read)
+
+
+def is_collection(path: Path) -> bool:
+    """Whether it is a folder or a zip, and not one game."""
+    return path.is_dir() or path.suffix.lower() == ".zip" or (path.is_file() and zipfile.is_zipfile(path))
+
+
+def files_under(folder: Path, prefix: str = "") -> list[str]:
+    return list(_walk(os.path.realpath(folder), prefix, ()))
+
+
+def _walk(folder: str, prefix: str, parents: tuple[str, ...]) -> Iterator[str]:
+    # Links are followed, since sets share tests that way, but not round in a circle.
+    if folder in parents:
+        return
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if _is_skipped(entry.name):
+                continue
+            if entry.is_dir():
+                yield from _walk(os.path.realpath(entry), f"{prefix}{entry.name}/", (*parents, folder))
+            elif entry.is_file() or not Path(entry).exists():
+                # A broken link is listed so that reading it fails aloud; a named pipe would hang the reader.
+                yield prefix + entry.name
+
+
+def _is_skipped(part: str) -> bool:
+    return part.startswith(".") or part.lower() in _SKIPPED_FOLDERS
