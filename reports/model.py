@@ -55,6 +55,10 @@ class Table:
     rows: Sequence[Sequence[str]]
     brief: bool = False
     """Whether the terminal summary shows it too."""
+    links: Sequence[str] = ()
+    """For each row's first cell, relative to the report."""
+    is_leading: bool = False
+    """Whether it stands before the findings, as a brief one does."""
 
 
 @dataclass(frozen=True)

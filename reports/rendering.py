@@ -14,6 +14,7 @@ import jinja2
 
 from reports import pictures
 from reports.differences import marked_outputs
+from reports.language import language, number, tr
 from reports.model import GAME_FILE, Finding, Report, grouped
 from reports.text import excerpt, markdown_text, printable
 from vasyuki.contest.files import write_whole
@@ -58,11 +59,11 @@ def _save(kind: str, game: str, answer: str | None, folder: Path) -> str:
 
 def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, list[str], str | None]]:
     """The input, and the saved game if it is another: each with a title, its lines and its file."""
-    games = [("The game", finding.input, saved.get("file"))]
+    games = [(tr("The game"), finding.input, saved.get("file"))]
     if finding.game is not None and finding.game.split() != finding.input.split():
         games = [
-            ("The test", finding.input, None),
-            ("The shortest game that shows it", finding.game, saved["file"]),
+            (tr("The test"), finding.input, None),
+            (tr("The shortest game that shows it"), finding.game, saved["file"]),
         ]
     return [
         (title, excerpt(text.replace("\xa0", " ").replace("\t", " "), 220), file)
@@ -108,7 +109,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.globals["release"] = version("vasyuki")
+    templates.globals |= {"release": version("vasyuki"), "tr": tr, "number": number, "language": language}
     templates.filters |= {
         "printable": printable,
         "markdown": markdown_text,

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from reports.language import trn
+
 
 def printable(text: str) -> str:
     """Control characters and invisible ones are spelled out, so that they neither act nor hide."""
@@ -16,7 +18,9 @@ def printable(text: str) -> str:
 def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
     shown = [printable(line[:width]) + "…" * (len(line) > width) for line in lines[:most_lines]]
-    return shown + [f"… and {len(lines) - most_lines:,} more lines"] * (len(lines) > most_lines)
+    return shown + [trn("… and {n} more line", "… and {n} more lines", len(lines) - most_lines)] * (
+        len(lines) > most_lines
+    )
 
 
 def markdown_text(value: object) -> str:

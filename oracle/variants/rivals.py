@@ -3,7 +3,7 @@
 A test whose answer changes under one of them is disputed: it is unfair unless the ruling is announced.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import chess
@@ -158,16 +158,17 @@ def combined(rivals: Iterable[Rival]) -> Oracle:
     return reading()
 
 
-def other_readings(game: Game) -> Iterator[str]:
+def other_readings(game: Game) -> dict[str, tuple[Rival, ...]]:
     """The outputs of the rivals, alone or together: one may let the game go on to where another applies."""
-    outputs = {Oracle().judge_game(game).output}
+    official = Oracle().judge_game(game).output
+    outputs: dict[str, tuple[Rival, ...]] = {}
     readings: list[tuple[Rival, ...]] = [()]
     for taken in readings:
-        for rival in (each for each in RIVALS if each not in taken):
-            if (output := combined((*taken, rival)).judge_game(game).output) not in outputs:
-                outputs.add(output)
-                readings.append((*taken, rival))
-                yield output
+        for reading in ((*taken, each) for each in RIVALS if each not in taken):
+            if (output := combined(reading).judge_game(game).output) not in (official, *outputs):
+                outputs[output] = reading
+                readings.append(reading)
+    return outputs
 
 
 def is_ruled_out(game: Game) -> bool:

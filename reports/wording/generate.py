@@ -3,20 +3,21 @@
 from importlib.metadata import version
 
 from fuzz.search.situations import REQUIRED
-from reports.text import plural
+from reports.language import mark, tr
+from reports.wording.errors import describe
 from vasyuki.authoring.generate.repairing import Change
 from vasyuki.authoring.generate.writing import Generated, Order
 from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP
 
 _CHANGES = {
-    Change.RESPELLED: "rewritten in exact notation",
-    Change.REPAIRED: "repaired to give its stored answer: {0[1]} in place of {0[0]}",
-    Change.ANSWER_ADDED: "its answer is added",
-    Change.ANSWER_CORRECTED: "its answer is corrected",
-    Change.UNREADABLE: "dropped, since it cannot be read: {}",
-    Change.TOO_LONG: "dropped, since it has over 200 moves",
-    Change.RULED_OUT: "dropped, since it is empty, has a stray promotion letter or goes on after X",
-    Change.DUPLICATE: "dropped, since it is the same game as {}",
+    Change.RESPELLED: mark("rewritten in exact notation"),
+    Change.REPAIRED: mark("repaired to give its stored answer: {detail[1]} in place of {detail[0]}"),
+    Change.ANSWER_ADDED: mark("its answer is added"),
+    Change.ANSWER_CORRECTED: mark("its answer is corrected"),
+    Change.UNREADABLE: mark("dropped, since it cannot be read: {detail}"),
+    Change.TOO_LONG: mark("dropped, since it has over 200 moves"),
+    Change.RULED_OUT: mark("dropped, since it is empty, has a stray promotion letter or goes on after X"),
+    Change.DUPLICATE: mark("dropped, since it is the same game as {detail}"),
 }
 
 
@@ -28,10 +29,15 @@ def summary(order: Order, generated: Generated) -> list[str]:
     options = f"--format {order.format} --encoding {order.encoding} --seed {order.seed}"
     options += f" --tests {order.count}" * bool(order.count) + " --from OLD" * bool(order.old)
     return [
-        f"Tests: {len(scored)}, and the two samples. Legal games: {legal}. Both judges confirm each answer.",
-        f"Required situations that they were made for: {met} of {len(REQUIRED)}.",
-        "Some tests rest on rulings. Hand out statement.html, or your own statement with clarifications.md.",
-        f"With Vasyuki {version('vasyuki')}, this makes the same set again: vasyuki generate DIR {options}",
+        tr("Tests: {count}, and the two samples. Legal games: {legal}.", count=len(scored), legal=legal),
+        tr("Both judges confirm each answer."),
+        tr("Required situations that they were made for: {met} of {all}.", met=met, all=len(REQUIRED)),
+        tr("Some tests rest on rulings. Hand out statement.html, or your own with clarifications.md."),
+        tr(
+            "With Vasyuki {release}, this makes the same set again: {command}",
+            release=version("vasyuki"),
+            command=f"vasyuki generate DIR {options}",
+        ),
     ]
 
 
@@ -42,12 +48,14 @@ def changes(generated: Generated) -> list[str]:
     numbers = {test.game: number for number, test in enumerate(generated.tests, 1)}
     lines = []
     for test in generated.old_tests:
-        words = [_CHANGES[change].format(test.detail) for change in test.changes]
-        words = [f"kept as test {numbers[test.game]}", *words] if test.game else words
+        detail = describe(test.detail) if isinstance(test.detail, Exception) else test.detail
+        words = [tr(_CHANGES[change], detail=detail) for change in test.changes]
+        words = [tr("kept as test {number}", number=numbers[test.game]), *words] if test.game else words
         lines.append(f"{test.path}: {'; '.join(words)}.")
-    lines += [f"{path}: missing." for path in generated.old_set.missing]
+    lines += [tr("{path}: missing.", path=path) for path in generated.old_set.missing]
     lines += [
-        f"{path}: passed over." for path in (*generated.old_set.stray_answers, *generated.old_set.passed_over)
+        tr("{path}: passed over.", path=path)
+        for path in (*generated.old_set.stray_answers, *generated.old_set.passed_over)
     ]
     added = len(numbers.keys() - {test.game for test in generated.old_tests})
-    return [*lines, f"The other {plural(added, 'test')} are new. All are in the statement's fifty groups."]
+    return [*lines, tr("New tests: {count}. All tests are now in the statement's fifty groups.", count=added)]

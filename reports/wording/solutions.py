@@ -1,98 +1,161 @@
-"""The reports of `grade` and `stress`."""
+"""The reports of `grade` and `stress` on one solution."""
 
-import signal
 from collections.abc import Sequence
-
-import chess
+from dataclasses import replace
 
 from fuzz.search.situations import REQUIRED
 from fuzz.search.staging import STAGEABLE
-from oracle.variants.rivals import Rival
+from oracle.variants.rivals import RIVALS, Rival
 from oracle.variants.variant import Variant
-from oracle.verdict import MESSAGES
-from reports.model import GAME_FILE, Finding, Report, Table
-from reports.text import plural
-from reports.wording.games import TITLES, diagram, near_miss_note, set_warnings, variant_name, why
+from reports.language import mark, number, tr, trn
+from reports.model import Finding, Report, Table
+from reports.text import some_of
+from reports.wording.failures import failed_run, failure_finding, shared_note, symptom
+from reports.wording.games import near_miss_note, of, row_title, set_warnings
 from vasyuki.authoring.games import shown
 from vasyuki.authoring.scoring import Scheme
-from vasyuki.authoring.solutions.diagnosis import Diagnosis, Shared, Symptom
-from vasyuki.authoring.solutions.failures import Failure
-from vasyuki.authoring.solutions.grade import Grade
+from vasyuki.authoring.solutions.appeals import RULINGS, SLIP_NAMES, TOGETHER
+from vasyuki.authoring.solutions.grade import Exam, Grade
 from vasyuki.authoring.solutions.stress import Stress
 from vasyuki.authoring.solutions.tester import Tester
-from vasyuki.contest.runner.process import BadExit, Flood, Run, Timeout
-from vasyuki.contest.runner.solution import CONFIRMATIONS
+from vasyuki.contest.runner.building import NotBuilt, Status
 
-_KINDS = {Symptom.TIMEOUT: "timeout", Symptom.CRASH: "crash", Symptom.FLOOD: "flood"}
-_SYMPTOMS = {
-    Symptom.TIMEOUT: "runs out of time",
-    Symptom.CRASH: "crashes",
-    Symptom.FLOOD: "prints too much",
-    Symptom.NO_OUTPUT: "wrote nothing, either to output.txt or to standard output",
-    Symptom.NEAR_MISS: "gives the right answer but for its spelling",
-    Symptom.EXTRA_TEXT: "gives the right answer, but with other text around it",
-    Symptom.NO_ANSWER: "prints neither a board nor one of the eight messages",
-    Symptom.ACCEPTS: "accepts a violation",
-    Symptom.REFUSES: "refuses a legal move with «{message}»",
-    Symptom.OTHER_MESSAGE: "gives «{message}» for another violation",
-    Symptom.OTHER_MOVE: "names the wrong move or side",
-    Symptom.OTHER_BOARD: "prints a wrong board",
-    Symptom.LATER_MOVES: "is right on the start of a game, but not once more moves follow",
+STATUSES = {
+    Status.GRADED: mark("graded"),
+    Status.COMPILE_ERROR: mark("does not compile"),
+    Status.NO_COMPILER: mark("no compiler"),
+    Status.NO_SOURCE: mark("no source"),
+    Status.NO_MAIN: mark("no one main source"),
+    Status.TOO_LARGE: mark("too large"),
 }
-_LONGEST_QUOTED = 30
-"""In plies: a longer game is left to the report."""
-
-_OF_ONE_MOVE = (Symptom.ACCEPTS, Symptom.REFUSES, Symptom.OTHER_MESSAGE)
+_NOT_BUILT = {
+    Status.COMPILE_ERROR: mark("The solution does not compile."),
+    Status.NO_COMPILER: mark("The solution needs {program}, which is not installed."),
+    Status.NO_SOURCE: mark(
+        "There is no source in a known language; links are not followed. --languages adds a language."
+    ),
+    Status.NO_MAIN: mark(
+        "It is not clear where the program starts. Keep one program, or call its source main."
+    ),
+    Status.TOO_LARGE: mark("The solution has over 100 sources, or one of over 1 MiB."),
+}
+_COMPILER_LINES = 12
 
 
 def grade_report(grade: Grade) -> Report:
-    scheme, passed, appeals, tester = grade.scheme, grade.passed, grade.appeals, grade.tester
+    scheme, passed, tester = grade.exam.scheme, grade.passed, grade.tester
     findings = []
     for failures in grade.causes:
-        shared = _shared([each.start.diagnosis for each in failures])
-        findings += [_finding(tester, each, grade.explanations, shared) for each in failures]
-    figures = {"Tests passed": f"{sum(passed):,} of {len(passed):,}", "Slowest run": f"{grade.slowest:.2f} s"}
-    if empty := [row for row, groups in scheme.rows.items() if not scheme.results(passed, groups)]:
-        figures["Rows with no tests, which lower the maximum"] = ", ".join(empty)
-    figures |= {f"Score under {name}": f"{score} of {scheme.maximum}" for name, score in appeals.items()}
-    symptoms = {_symptom(each.start.diagnosis) for failures in grade.causes for each in failures}
+        shared = shared_note([each.start.diagnosis for each in failures])
+        findings += [failure_finding(tester, each, grade.explanations, shared) for each in failures]
+    figures = {
+        tr("Tests passed"): of(sum(passed), len(passed)),
+        tr("Encoding of its input"): tester.encoding,
+        tr("Slowest run"): tr("{seconds} s", seconds=number(grade.slowest, ".2f")),
+    }
+    if grade.not_run:
+        figures[tr("Tests not run, after it went over a limit on others")] = str(grade.not_run)
+    symptoms = {symptom(each.start.diagnosis) for failures in grade.causes for each in failures}
     if len(symptoms) == 1 < len(grade.causes):
-        figures["In every failing test"] = f"the solution {symptoms.pop()}"
-    unscored = [f"{test.path} is in no group, so it scores nothing." for test in grade.test_set.unscored]
+        figures[tr("In every failing test, the solution")] = symptoms.pop()
+    appeals = [
+        [appeal_option(name), of(score, scheme.maximum), appeal_words(name)]
+        for name, score in grade.appeals.items()
+    ]
     return Report(
         "grade",
-        f"Score: {scheme.score(passed)} of {scheme.maximum}",
+        tr("Score: {score}", score=of(grade.score, scheme.maximum)),
         findings,
-        figures,
-        _score_tables(scheme, passed),
-        warnings=set_warnings(grade.test_set) + unscored,
-        extra={"score": scheme.score(passed), "maximum": scheme.maximum, "appeals": appeals}
+        figures | exam_figures(grade.exam),
+        _score_tables(scheme, passed)
+        + [Table(tr("Appeals"), [tr("With"), tr("Score"), tr("What it accepts")], appeals, True)]
+        * bool(appeals),
+        warnings=exam_warnings(grade.exam),
+        extra={
+            "score": grade.score,
+            "maximum": scheme.maximum,
+            "appeals": grade.appeals,
+            "status": Status.GRADED.value,
+        }
         | _known(tester, grade.explanations),
+    )
+
+
+def not_built_report(command: str, error: NotBuilt) -> Report:
+    summary = tr(_NOT_BUILT[error.status], program=error.program)
+    finding = Finding(error.status.value, summary, cause=error.program)
+    if error.run:
+        lines = shown(error.run.output).splitlines()[:_COMPILER_LINES]
+        finding = replace(
+            finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *filter(str.strip, lines)]
+        )
+    return Report(
+        command, summary.partition(".")[0], [finding], extra={"score": 0, "status": error.status.value}
+    )
+
+
+def exam_figures(exam: Exam) -> dict[str, str]:
+    everything = [True] * len(exam.cases)
+    empty = [row for row, groups in exam.scheme.rows.items() if not exam.scheme.results(everything, groups)]
+    figures = {
+        tr("Rows with no tests, which lower the maximum"): empty,
+        tr("Accepted on appeal"): exam.granted,
+    }
+    return {label: ", ".join(names) for label, names in figures.items() if names}
+
+
+def exam_warnings(exam: Exam) -> list[str]:
+    unscored = [
+        tr("{test} is in no group, so it scores nothing.", test=test.path) for test in exam.test_set.unscored
+    ]
+    rewritten = tr(
+        "These tests are not in exact notation, so solutions were given them rewritten: {tests}",
+        tests=some_of(exam.rewritten),
+    )
+    return set_warnings(exam.test_set) + unscored + [rewritten] * bool(exam.rewritten)
+
+
+def appeal_option(name: str) -> str:
+    return (
+        tr("all of these")
+        if name == TOGETHER
+        else f'--accept "{name}"'
+        if " " in name
+        else f"--accept {name}"
+    )
+
+
+def appeal_words(name: str) -> str:
+    words = {rival.name: tr(rival.description) for rival in RIVALS}
+    words |= {key: near_miss_note((slip,))[0] for slip, key in SLIP_NAMES.items()}
+    return (words | {RULINGS: tr("The answer of the rulings, where the set stores another reading's.")}).get(
+        name, ""
     )
 
 
 def stress_report(stress: Stress) -> Report:
     tester, failure, tried = stress.tester, stress.failure, stress.tried
-    held, required = len(stress.held.intersection(STAGEABLE)), stress.required_held
+    held = len(stress.held.intersection(STAGEABLE))
+    excused = tr("any reading accepted; a rival in {count}", count=stress.excused)
     figures = {
-        "Required situations passed": f"{required:,} of {len(REQUIRED):,}",
-        "All situations passed": f"{held:,} of {len(STAGEABLE):,}",
-        "Disputed games": "held to the rulings"
-        if stress.disputed
-        else f"any reading accepted; a rival in {stress.excused:,}",
-        "Seed": str(stress.seed),
+        tr("Required situations passed"): of(stress.required_held, len(REQUIRED)),
+        tr("All situations passed"): of(held, len(STAGEABLE)),
+        tr("Disputed games"): tr("held to the rulings") if stress.disputed else excused,
+        tr("Encoding of its input"): tester.encoding,
+        tr("Seed"): str(stress.seed),
     }
-    extent = (
-        "the whole suite"
-        if stress.suite_finished
-        else f"{held / len(STAGEABLE):.0%} of the suite; more --time would try the rest"
+    part = tr("{share} of the suite; more --time would try the rest", share=f"{held / len(STAGEABLE):.0%}")
+    extent = tr("the whole suite") if stress.suite_finished else part
+    passes = trn(
+        "The solution passes {n} game: {extent}",
+        "The solution passes {n} games: {extent}",
+        tried,
+        extent=extent,
     )
     return Report(
         "stress",
-        f"The solution fails on game {tried:,}"
-        if failure
-        else f"The solution passes {plural(tried, 'game')}: {extent}",
-        [_finding(tester, failure, stress.explanations)] if failure else [],
+        tr("The solution fails on game {number}", number=number(tried)) if failure else passes,
+        [failure_finding(tester, failure, stress.explanations)] if failure else [],
         figures,
         extra={
             "games": tried,
@@ -104,109 +167,25 @@ def stress_report(stress: Stress) -> Report:
 
 
 def _known(tester: Tester, explanations: Sequence[Variant]) -> dict[str, object]:
-    mistakes = [each.name for each in explanations if not isinstance(each, Rival)]
-    return {"mistakes": mistakes, "encoding": tester.encoding or "utf-8"}
+    return {
+        "mistakes": [each.name for each in explanations if not isinstance(each, Rival)],
+        "encoding": tester.encoding,
+    }
 
 
 def _score_tables(scheme: Scheme, passed: Sequence[bool]) -> list[Table]:
     def tally(groups: list[str]) -> list[str]:
         results, most = scheme.results(passed, groups), sum(scheme.points[group] for group in groups)
         return (
-            [f"{sum(results)} of {len(results)}", f"{scheme.score(passed, groups)} of {most}"]
+            [of(scheme.score(passed, groups), most), of(sum(results), len(results))]
             if results
-            else ["no tests", "-"]
+            else ["-", tr("no tests")]
         )
 
-    rows = [[row, *tally(groups), TITLES.get(row, "")] for row, groups in scheme.rows.items()]
+    rows = [[row_title(row), *tally(groups)] for row, groups in scheme.rows.items()]
     groups = [
         [group, *tally([group])] for row, groups in scheme.rows.items() for group in groups if group != row
     ]
-    tables = [Table("Score", ["Row", "Passed", "Points", "What it holds"], rows, brief=True)]
-    return tables + [Table("Score by group", ["Group", "Passed", "Points"], groups)] * bool(groups)
-
-
-def _symptom(diagnosis: Diagnosis) -> str:
-    return _SYMPTOMS[diagnosis.symptom].format(message=MESSAGES.get(diagnosis.printed_rule))
-
-
-def _shared(diagnoses: Sequence[Diagnosis]) -> Sequence[str]:
-    shared = Shared.among(diagnoses) if len(diagnoses) > 1 and diagnoses[0].symptom in _OF_ONE_MOVE else None
-    if shared is None:
-        return []
-    side = "" if shared.colour is None else f", by {chess.COLOR_NAMES[shared.colour].capitalize()}"
-    sentence = shared.family.template.format(*("…" if each is None else each for each in shared.values))
-    return [f"Each of these {len(diagnoses)} tests fails at such a move{side}: {sentence}."]
-
-
-def _finding(
-    tester: Tester,
-    failure: Failure,
-    explanations: Sequence[Variant],
-    shared: Sequence[str] = (),
-) -> Finding:
-    """A planted mistake that explains everything is the one cause."""
-    example = failure.shortest or failure.start
-    case, run, diagnosis = example.case, example.run, example.diagnosis
-    summary, notes = f"The solution {_symptom(diagnosis)}", near_miss_note(diagnosis.slips)
-    if failure.shortest is None:
-        summary = (
-            "The solution fails this test, but passed the same game when given it again in exact notation"
-        )
-    elif diagnosis.symptom in _OF_ONE_MOVE and diagnosis.situations:
-        situation = diagnosis.situations[0]
-        summary += f", by {chess.COLOR_NAMES[situation.colour].capitalize()}: {situation.sentence}"
-    if failure.shortest and len(case.game) <= _LONGEST_QUOTED:
-        notes.insert(0, f"The game: {' '.join(str(case.game).split()) or 'empty'}")
-    if failure.shortest and diagnosis.situations:
-        notes.append(why(case.game))
-        if diagnosis.symptom == Symptom.OTHER_BOARD and example is not failure.start:
-            notes.append(f"The shrunk game ends in this situation: {diagnosis.situations[0]}.")
-    notes += [failed_run(run)] if run.failure else []
-    together = (
-        ", with the other readings named here,"
-        if sum(isinstance(each, Rival) for each in explanations) > 1
-        else ""
-    )
-    seen = plural(len(tester.seen), "game")
-    notes += [
-        f"On all {seen} run, {variant_name(each)}{together} gives the same output: {each.description}"
-        for each in explanations
-    ]
-
-    outputs = {"Expected": case.expected}
-    if run.output or not run.failure:
-        outputs["The solution printed"] = shown(run.output) if run.output.strip() else "(nothing)"
-    options = [
-        "--limit",
-        f"{tester.solution.limit:g}",
-        *(["--encoding", tester.encoding] if tester.encoding else []),
-    ]
-    return Finding(
-        _KINDS.get(diagnosis.symptom, "wrong-output"),
-        summary + ".",
-        failure.case.text if failure.case.test else case.text,
-        failure.case.test,
-        explanations[0].name if explanations else failure.start.diagnosis.cause,
-        outputs,
-        [*notes, *([] if explanations else shared)],
-        diagram(case.game),
-        str(case.game) if failure.shortest else None,
-        case.expected,
-        ["vasyuki", "grade", GAME_FILE, *options, "--", *tester.solution.command],
-    )
-
-
-def failed_run(run: Run) -> str:
-    match run.failure:
-        case Timeout(limit, rerun_skipped):
-            skipped = f" Not rerun alone: it finished no test, even the {CONFIRMATIONS} shortest run alone."
-            what = f"did not finish in {limit:g} s.{skipped * rerun_skipped}"
-        case Flood(stream, limit):
-            what = f"wrote over {limit // 2**20} MiB to {stream.value}."
-        case BadExit(code) if code < 0:
-            names = {each.value: each.name for each in signal.Signals}
-            what = f"was ended by signal {names.get(-code, -code)}."
-        case BadExit(code):
-            # Windows reports a fault as a large code that people know in hexadecimal.
-            what = f"exited with code {code:#x}." if code > 0xFFFF else f"exited with code {code}."
-    return f"The solution {what}" + (f" Its standard error ends: {run.error_tail}" if run.error_tail else "")
+    columns = [tr("Points"), tr("Tests")]
+    tables = [Table(tr("Score"), [tr("Row"), *columns], rows, brief=True)]
+    return tables + [Table(tr("Score by group"), [tr("Group"), *columns], groups)] * bool(groups)

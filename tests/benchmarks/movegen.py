@@ -21,7 +21,7 @@ from tests.benchmarks.measuring import VASYUKI, command
 from tests.support.positions import PERFT
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "adapters"
-SEEDS, SECONDS, MOST = range(1, 6), 15, 200_000
+SEEDS, SECONDS, MOST = range(1, 6), 30, 200_000
 
 
 class Bug(NamedTuple):
@@ -48,31 +48,31 @@ BUGS = [
         "js-chess-engine@1.0.3",
         "en passant opens a rank",
         lambda board: board.has_pseudo_legal_en_passant() and not board.is_check(),
-        lambda board, missing, extra: any_is(chess.Board.is_en_passant, board, extra),
+        lambda board, missing, extra, is_check: any_is(chess.Board.is_en_passant, board, extra),
     ),
     Bug(
         "js-chess-engine@1.0.3",
         "no en passant out of check",
         lambda board: board.has_pseudo_legal_en_passant() and board.is_check(),
-        lambda board, missing, extra: any_is(chess.Board.is_en_passant, board, missing),
+        lambda board, missing, extra, is_check: any_is(chess.Board.is_en_passant, board, missing),
     ),
     Bug(
         "js-chess-engine@1.0.3",
         "castles through a pawn's attack",
         castles_past_pawn,
-        lambda board, missing, extra: any_is(chess.Board.is_castling, board, extra),
+        lambda board, missing, extra, is_check: any_is(chess.Board.is_castling, board, extra),
     ),
     Bug(
         "Chessnut==0.3.1",
         "misses a pawn's check on the back rank",
         lambda board: board.checkers_mask() & board.pawns,
-        lambda board, missing, extra: bool(extra),
+        lambda board, missing, extra, is_check: is_check is False,
     ),
     Bug(
         "chess@1.5.1",
         "misreads a FEN",
         lambda board: True,
-        lambda board, missing, extra: bool(missing or extra),
+        lambda board, missing, extra, is_check: bool(missing or extra),
     ),
 ]
 
@@ -120,7 +120,7 @@ def first_seen(bug, engine, boards):
     for number, board in enumerate(islice(boards, MOST), start=1):
         if bug.may_show(board):
             reply = engine.ask(f"fen {board.fen(en_passant='fen')}", 10)
-            if isinstance(reply, Reply) and bug.shows(board, *wrong_moves(board, reply)):
+            if isinstance(reply, Reply) and bug.shows(board, *wrong_moves(board, reply), reply.is_check):
                 return number
     return float("inf")
 
@@ -132,7 +132,9 @@ def found(bug, report):
             (each["found_at"], len(each["moves"]))
             for each in report["findings"]
             if bug.may_show(board := chess.Board(each["fen"]))
-            and bug.shows(board, each["missing"], each["extra"])
+            and bug.shows(
+                board, each["missing"], each["extra"], board.is_check() != (each["kind"] == "wrong-check")
+            )
         ),
         default=(float("inf"), 0),
     )

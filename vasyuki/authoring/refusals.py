@@ -13,7 +13,5 @@ class Refusal(Enum):
     WRONG_STORED_ANSWER = (
         "{test}: no reading of the statement gives the stored answer; run `vasyuki audit` on {tests}"
     )
-    OTHER_ENCODING = (
-        "the solution expects {encoding}: of {games} games it passes {after} in that "
-        "encoding and {before} as given. Run again with --encoding {encoding}"
-    )
+    UNKNOWN_APPEAL = "there is no appeal {name!r}; choose from {known}"
+    NO_SUBMISSIONS = "{folder} holds no submissions; it needs a source or a subfolder for each pupil"

@@ -11,7 +11,8 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.terminal import complain, describe
+from reports.wording.errors import describe
+from vasyuki.cli.terminal import complain
 from vasyuki.referee.errors import VasyukiError
 
 _MODULE_OF = {
@@ -49,6 +50,7 @@ def _application(arguments: list[str]) -> typer.Typer:
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
+        rich_markup_mode=None,
     )
     named = [word for word in arguments[:1] if word in _MODULE_OF]
     for name in named or _MODULE_OF:
@@ -64,7 +66,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         try:
-            _application(sys.argv[1:])(prog_name="vasyuki")
+            # A command after `--` is its own, as in `java -cp lib/* Main`.
+            _application(sys.argv[1:])(prog_name="vasyuki", windows_expand_args="--" not in sys.argv)
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.options import Out, Tests, known_encoding
+from reports.language import tr
+from vasyuki.cli.options import Lang, Language, Out, Tests, known_encoding
 
 
 def audit(
@@ -13,6 +14,7 @@ def audit(
         str | None,
         typer.Option(metavar="NAME", callback=known_encoding, help="Of the tests. Default: detect it."),
     ] = None,
+    lang: Lang = Language.EN,
     out: Out = None,
 ) -> None:
     """Check that a test set is right, fair and strong. It changes nothing.
@@ -24,6 +26,6 @@ def audit(
     from vasyuki.cli.reporting import conclude, progress, report_folder
 
     with report_folder("audit", out) as folder:
-        with progress(lambda: "auditing") as show:
+        with progress(lambda: tr("auditing")) as show:
             report = audit_report(Audit(tests, encoding).run(show))
         conclude(report, folder)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.options import Seed, TestsEncoding
+from reports.language import tr
+from vasyuki.cli.options import Lang, Language, Seed, TestsEncoding
 
 
 def generate(
@@ -28,6 +29,7 @@ def generate(
         typer.Option("--from", metavar="OLD", help="Keep this set's games, repaired, and add what it lacks."),
     ] = None,
     tests_encoding: TestsEncoding = None,
+    lang: Lang = Language.EN,
 ) -> None:
     """Write a contest package: each condition of each rule fails alone in some test."""
     from reports.text import markdown_text, printable
@@ -37,9 +39,9 @@ def generate(
     from vasyuki.contest.files import write_all
 
     order = Order(folder, format, chosen_seed(seed), encoding, count, old, tests_encoding)
-    with progress(lambda: "making tests") as show:
+    with progress(lambda: tr("making tests")) as show:
         generated = generate(order, show)
     lines = [*changes(generated), *summary(order, generated)]
     readme = "# New Васюки\n\n" + "".join(f"- {markdown_text(line)}\n" for line in lines)
     write_all(folder, generated.files | {"README.md": readme.encode()})
-    print(printable("\n".join([f"Wrote {folder}.", *(f"- {line}" for line in lines)])))
+    print(printable("\n".join([tr("Wrote {place}.", place=folder), *(f"- {line}" for line in lines)])))

@@ -5,14 +5,15 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from reports.language import tr
 from reports.text import printable, some_of
-from vasyuki.cli.options import known_encoding
+from reports.wording.errors import describe
+from vasyuki.cli.options import Lang, Language, known_encoding
 from vasyuki.cli.terminal import complain
 from vasyuki.contest.judging import STANDARD_INPUT, Answer, FileJudge, Refusal
 from vasyuki.referee.errors import VasyukiError
@@ -24,18 +25,13 @@ _FILES_A_TASK = 100
 _File = str | bytes | VasyukiError
 
 
-class Language(StrEnum):
-    EN = "en"
-    RU = "ru"
-
-
 def judge(
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="FILE", help="Files, folders or zips of tests, or - for standard input."),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Say why, and show the board.")] = False,
-    lang: Annotated[Language, typer.Option(help="The language of --explain.")] = Language.EN,
+    lang: Lang = Language.EN,
     strict: Annotated[bool, typer.Option("--strict", help="Accept the statement's notation only.")] = False,
     encoding: Annotated[
         str | None,
@@ -62,9 +58,9 @@ def judge(
         for (name, _), answer in zip(inputs, answers, strict=True):
             if isinstance(answer, VasyukiError):
                 failed = True
-                complain(f"{name}: {answer}")
+                complain(f"{name}: {describe(answer)}")
                 if not files and Path("output.txt").exists():
-                    complain("output.txt is left from an earlier run")
+                    complain(tr("output.txt is left from an earlier run"))
             elif not files:
                 from vasyuki.contest.files import write_whole
 
@@ -80,7 +76,7 @@ def judge(
 
 def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
     if isinstance(answer, VasyukiError):
-        return {"error": str(answer)}
+        return {"error": describe(answer)}
     return {key: text for key, text in answer._asdict().items() if text}
 
 
@@ -104,7 +100,7 @@ def _expand(name: str) -> list[tuple[str, _File]]:
     except VasyukiError as error:
         return [(name, error)]
     if others := source.layout.passed_over(inputs):
-        complain(f"{name}: passed over, as no tests: {some_of(others)}")
+        complain(tr("{place}: passed over, as no tests: {files}", place=name, files=some_of(others)))
     return [*found] or [(name, VasyukiError(Refusal.EMPTY_FOLDER))]
 
 

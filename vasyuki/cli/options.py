@@ -1,12 +1,25 @@
 """Options that several commands share."""
 
 import math
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from reports.language import tr, use_language
+from reports.wording.errors import describe
 from vasyuki.referee.errors import VasyukiError
+
+
+class Language(StrEnum):
+    EN = "en"
+    RU = "ru"
+
+
+def _speak(language: Language) -> Language:
+    use_language(language.value)
+    return language
 
 
 def known_encoding(name: str | None) -> str | None:
@@ -18,16 +31,22 @@ def known_encoding(name: str | None) -> str | None:
         try:
             check_encoding(name)
         except VasyukiError as error:
-            raise typer.BadParameter(str(error)) from None
+            raise typer.BadParameter(describe(error)) from None
     return name
 
 
 def positive_seconds(seconds: float) -> float:
     if not 0 < seconds < math.inf:
-        raise typer.BadParameter("must be a number of seconds above 0")
+        raise typer.BadParameter(tr("must be a number of seconds above 0"))
     return seconds
 
 
+Lang = Annotated[
+    Language,
+    typer.Option(
+        envvar="VASYUKI_LANG", is_eager=True, callback=_speak, help="The language of messages and reports."
+    ),
+]
 Seed = Annotated[
     int | None, typer.Option(metavar="N", min=0, help="Start of the random choices. Default: a new one.")
 ]
@@ -50,17 +69,6 @@ CorpusFolder = Annotated[
 Tests = Annotated[
     Path,
     typer.Argument(metavar="TESTS", help="A folder or a zip of tests, or one test.", show_default=False),
-]
-Command = Annotated[
-    list[str],
-    typer.Argument(metavar="CMD", help="The command that runs the solution, after --.", show_default=False),
-]
-Limit = Annotated[
-    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")
-]
-SolutionEncoding = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", callback=known_encoding, help="The encoding that the solution reads."),
 ]
 TestsEncoding = Annotated[
     str | None,

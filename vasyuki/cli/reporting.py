@@ -3,7 +3,6 @@
 import secrets
 import signal
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -20,10 +19,12 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
+from reports.language import tr
 from reports.model import Report, Table, grouped
 from reports.rendering import write_report
 from reports.text import printable
-from vasyuki.cli.terminal import complain, describe
+from reports.wording.errors import describe
+from vasyuki.cli.terminal import complain
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15
@@ -45,11 +46,21 @@ def report_folder(command: str, out: Path | None) -> Iterator[Path]:
     try:
         folder = out or _new_folder(command)
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # If this run is cut short, an earlier one's result must not pass for its own.
+        was_used = (folder / "report.json").exists()
+        for name in ("report.html", "report.md", "report.json", "scores.csv"):
+            (folder / name).unlink(missing_ok=True)
+        (probe := folder / ".writable").touch()
+        probe.unlink()
     except OSError as error:
-        raise VasyukiError(Refusal.UNWRITABLE, error=describe(error)) from None
+        raise VasyukiError(Refusal.UNWRITABLE, error=error) from None
     try:
         yield folder
+    except (VasyukiError, OSError) as error:
+        with suppress(OSError):
+            if was_used:
+                write_report(Report(command, tr("It could not be done"), failure=describe(error)), folder)
+        raise
     finally:
         # Only an empty folder can be removed this way.
         with suppress(OSError):
@@ -103,13 +114,13 @@ def conclude(report: Report, folder: Path) -> NoReturn:
     groups = grouped(report.findings)
     for group in groups[:_MOST_LISTED]:
         finding, others = group.shown, len(group.tests) - 1
-        where = f"{finding.test}{f' and {others} more' if others else ''}: " if finding.test else ""
-        lines.append(f"- {where}{finding.summary}")
+        where = tr("{test} and {count} more", test=finding.test, count=others) if others > 0 else finding.test
+        lines.append(f"- {where}: {finding.summary}" if where else f"- {finding.summary}")
         lines += [f"    {note}" for note in finding.notes]
         lines += [f"    > {line}" for line in finding.paste]
     if len(groups) > _MOST_LISTED:
-        lines.append(f"… and {len(groups) - _MOST_LISTED} more in the report.")
-    print(printable("\n".join([*lines, f"Report: {folder / 'report.html'}"])))
+        lines.append(tr("… and {count} more in the report.", count=len(groups) - _MOST_LISTED))
+    print(printable("\n".join([*lines, tr("Report: {path}", path=folder / "report.html")])))
     for message in [*report.warnings, *filter(None, [report.failure])]:
         complain(message)
     raise typer.Exit(2 if report.failure else 1 if report.findings else 0)

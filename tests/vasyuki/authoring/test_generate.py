@@ -126,8 +126,7 @@ def test_the_right_solution_scores_fifty(vasyuki_command, tmp_path, polygon, kat
     assert (result.returncode, result.report["score"]) == (0, 50)
 
     result = vasyuki_command("grade", kattis, "--", "./right.exe")
-    assert (result.returncode, "--encoding cp1251" in result.errors) == (2, True)
-    assert vasyuki_command("grade", kattis, "--encoding", "cp1251", "--", "./right.exe").returncode == 0
+    assert (result.returncode, "Encoding of its input: cp1251" in result.text) == (0, True)
 
 
 def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):

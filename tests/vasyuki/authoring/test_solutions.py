@@ -18,10 +18,10 @@ from reports.wording.solutions import grade_report, stress_report
 from tests.support.lenient import LENIENT
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import stress
-from vasyuki.authoring.solutions.grade import grade
+from vasyuki.authoring.solutions.grade import Exam
 from vasyuki.authoring.solutions.stress import stress_games
 from vasyuki.authoring.solutions.tester import Tester
-from vasyuki.contest.runner.process import Run
+from vasyuki.contest.runner.process import Limits, Run
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 
@@ -70,7 +70,14 @@ def test_a_near_miss_fails_and_is_named(vasyuki_command, solution):
     assert "has ё" in result.text
 
 
-@pytest.mark.parametrize(("output", "note"), [("''", "wrote nothing"), ("'Answer: ' + output", "other text")])
+@pytest.mark.parametrize(
+    ("output", "note"),
+    [
+        ("''", "wrote nothing"),
+        ("'Answer: ' + output", "other text"),
+        ("output.encode('ascii', 'replace').decode()", "question mark"),
+    ],
+)
 def test_a_fault_of_form_is_not_blamed_on_chess(vasyuki_command, solution, output, note):
     assert note in vasyuki_command("grade", "tests/2.in", *solution(f"output = {output}")).text
 
@@ -93,11 +100,28 @@ def test_a_stored_answer_that_no_reading_gives_stops_the_run(vasyuki_command, so
     assert (result.returncode, "vasyuki audit" in result.errors) == (2, True)
 
 
-@pytest.mark.parametrize("command", [["grade", "tests"], ["stress"]])
-def test_the_wrong_encoding_or_no_program_is_not_a_score(vasyuki_command, solution, command):
+@pytest.mark.parametrize("command", [["grade", "tests"], ["stress", "--time", 1]])
+def test_the_encoding_is_found_and_a_missing_program_is_no_score(vasyuki_command, solution, command):
     result = vasyuki_command(*command, *solution(encoding="cp1251"))
-    assert (result.returncode, "--encoding cp1251" in result.errors) == (2, True)
+    assert (result.returncode, result.report["encoding"]) == (0, "cp1251")
     assert vasyuki_command(*command, "--", "./missing").returncode == 2
+
+
+def test_a_bug_in_the_board_does_not_hide_the_encoding(vasyuki_command, solution):
+    report = vasyuki_command(
+        "grade", "tests", *solution("output = output.replace('Бп', 'БП')", "cp1251")
+    ).report
+    assert (report["score"], report["encoding"]) == (6, "cp1251")
+
+
+@pytest.mark.parametrize(("encoding", "options"), [("utf-16", []), ("cp866", ["--tests-encoding", "cp866"])])
+def test_a_solution_is_not_blamed_for_how_a_test_is_stored(
+    vasyuki_command, solution, tmp_path, encoding, options
+):
+    (tmp_path / "tests" / "1.in").write_text("Партия\n1.Кg1-f3\n", encoding)
+    (tmp_path / "tests" / "4.in").write_text(GAMES[3], encoding)
+    result = vasyuki_command("grade", "tests", *options, *solution("vasyuki.judge(text, strict=True)"))
+    assert (result.returncode, "1.in" in result.errors) == (0, True)
 
 
 def test_stress_passes_a_right_solution(vasyuki_command, solution):
@@ -111,7 +135,7 @@ RIVAL = "import oracle.variants.rivals as r; output = r.combined(r.RIVALS[:4]).j
 
 def test_stress_accepts_any_reading_unless_held_to_the_rulings(solution, tmp_path):
     command = [solution(RIVAL)[3], str(tmp_path / "solution.py")]
-    tester = Tester(Solution(command, 30), 1, "utf-8")
+    tester = Tester(Solution.of_command(command, Limits(30)), 1, "utf-8")
     for moves, excused in [("0-0", True), ("e2:e3 e7:d6", True), ("e2:d3", True), ("e2-e5", False)]:
         [run] = tester.run([case := tester.case(Game.of_words(moves.split()))])
         assert (case.is_excused(run), case.is_passed_by(run)) == (excused, not excused)
@@ -120,12 +144,12 @@ def test_stress_accepts_any_reading_unless_held_to_the_rulings(solution, tmp_pat
 class InProcess:
     """A solution that is an oracle, without the cost of starting a program for each game."""
 
-    command, limit = ("solution",), 10
+    arguments, limits = ("solution",), Limits(10)
 
     def __init__(self, oracle):
         self.oracle = oracle
 
-    def run_all(self, inputs, jobs, done):
+    def run_all(self, inputs, jobs, done, groups):
         return [Run(self.oracle.judge(data.decode()).output.encode(), 0) for data in inputs]
 
 
@@ -172,7 +196,7 @@ def test_a_mistake_is_named_only_if_it_gives_every_output(tmp_path):
     [narrow] = [each for each in MISTAKES if each.name == "path-check-stops-short"]
     (tmp_path / "1.in").write_text(str(narrow.witness), encoding="utf-8")
     for oracle, names in [(narrow.oracle, [narrow.name]), (LENIENT[0], [])]:
-        report = grade_report(grade(tmp_path, Tester(InProcess(oracle), 1, "utf-8")))
+        report = grade_report(Exam(tmp_path).grade([Tester(InProcess(oracle), 1, "utf-8")]))
         assert report.extra["mistakes"] == names
 
 
@@ -184,7 +208,7 @@ def test_the_broadest_cause_leads_with_what_its_tests_share(tmp_path):
     for number, moves in enumerate(["e2-e4 f7-f6 Фd1-h5", "Сf1-d3", "Сc1-e3", "Сc1-a3 e7-e5 e2-e4"]):
         (tmp_path / f"{number}.in").write_text(str(Game.of_words(moves.split())), encoding="utf-8")
     groups = grouped(
-        grade_report(grade(tmp_path, Tester(InProcess(NoBishopsNoMarks()), 1, "utf-8"))).findings
+        grade_report(Exam(tmp_path).grade([Tester(InProcess(NoBishopsNoMarks()), 1, "utf-8")])).findings
     )
     assert [group.count for group in groups] == [3, 1]
     assert groups[0].shown.notes[-1] == (
@@ -194,11 +218,11 @@ def test_the_broadest_cause_leads_with_what_its_tests_share(tmp_path):
 
 
 def test_a_failure_that_does_not_recur_has_no_shortest_game(vasyuki_command, solution, tmp_path):
-    (tmp_path / "tests" / "1.in").write_text("1.Кg1-f3\n", encoding="utf-8")
-    [finding] = vasyuki_command("grade", "tests", *solution("if '. ' not in text: output = ''")).report[
+    (tmp_path / "tests" / "1.in").write_text("1.  Кg1-f3\n", encoding="utf-8")
+    [finding] = vasyuki_command("grade", "tests", *solution("if '.  ' in text: output = ''")).report[
         "findings"
     ]
-    assert "passed the same game when given it again in exact notation" in finding["summary"]
+    assert "passed the same game when given it again" in finding["summary"]
     assert "game" not in finding
 
 

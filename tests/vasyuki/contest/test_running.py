@@ -1,19 +1,22 @@
 import _thread
 import os
 import shutil
+import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from reports.wording.solutions import failed_run
+from reports.wording.failures import failed_run
 from vasyuki.contest.runner.commands import CannotStart, anchored_command
-from vasyuki.contest.runner.process import BadExit, Flood, Run, Timeout
-from vasyuki.contest.runner.solution import CONFIRMATIONS, Solution
+from vasyuki.contest.runner.process import BadExit, Flood, Limits, NotRun, OverMemory, Run, Timeout
+from vasyuki.contest.runner.solution import Solution
+from vasyuki.referee.errors import VasyukiError
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 IMPORTS = "import os, subprocess, sys, time\n"
@@ -25,9 +28,18 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+class Started(Solution):
+    def run(self, data):
+        return self.run_all([data], 1, lambda: None)[0]
+
+
+def started(command, limit=30):
+    return Started.of_command(command, Limits(limit))
+
+
 def solution(source, limit=30):
     Path("sol.py").write_text(IMPORTS + source, encoding="utf-8")
-    return Solution([sys.executable, "-S", "sol.py"], limit)
+    return started([sys.executable, "-S", "sol.py"], limit)
 
 
 def child(options=""):
@@ -55,7 +67,7 @@ def survivors():
 
 def test_the_input_comes_unchanged_both_ways_in_a_fresh_folder():
     echo = solution(
-        "assert os.listdir() == ['input.txt']; open('litter', 'w')\n"
+        "assert {name.lower() for name in os.listdir()} == {'input.txt'}; open('litter', 'w')\n"
         "sys.stdout.buffer.write(open('input.txt', 'rb').read() + sys.stdin.buffer.read())"
     )
     runs = [echo.run(data) for data in (b"\xff\r\n\x1a", b"")]
@@ -72,6 +84,7 @@ def test_the_folder_is_removed():
     ("source", "answer"),
     [
         ("open('output.txt', 'w').write('file')", b"file"),
+        ("open('OUTPUT.TXT', 'w').write(open('INPUT.TXT').read() + 'file')", b"file"),
         ("open('output.txt', 'w')", b"printed"),
         ("os.mkdir('output.txt')", b"printed"),
     ],
@@ -80,21 +93,18 @@ def test_the_answer_is_the_output_file_or_else_what_was_printed(source, answer):
     assert solution(f"print(end='printed'); {source}").run(b"").output == answer
 
 
-def test_a_crash_gives_the_code_and_the_printable_end_of_standard_error():
+def test_a_crash_gives_the_code_and_the_end_of_standard_error():
     source = "sys.stderr.buffer.write(('шум\\n' * 9999 + '\\x1b[2Jконец').encode()); sys.exit(3)"
     run = solution(source).run(b"")
     assert run.failure == BadExit(3)
-    assert failed_run(run).startswith("The solution exited with code 3.")
-    assert failed_run(run).endswith("шум [2Jконец")
+    assert failed_run(run).startswith("exited with code 3.")
+    assert failed_run(run).endswith("шум \x1b[2Jконец")
     assert len(failed_run(run)) < 400
 
 
 @posix_only
 def test_a_signal_is_named():
-    assert (
-        failed_run(solution("os.kill(os.getpid(), 9)").run(b""))
-        == "The solution was ended by signal SIGKILL."
-    )
+    assert failed_run(solution("os.kill(os.getpid(), 9)").run(b"")) == "was ended by signal SIGKILL."
 
 
 @pytest.mark.parametrize(
@@ -123,7 +133,7 @@ def test_an_orphan_is_ended_and_holds_nothing_up(options):
 
 def test_a_time_out_ends_the_whole_tree():
     run = solution(child("start_new_session=True") + HANG, limit=1.5).run(b"")
-    assert (run.failure, failed_run(run)) == (Timeout(1.5), "The solution did not finish in 1.5 s.")
+    assert (run.failure, failed_run(run)) == (Timeout(1.5), "did not finish in 1.5 s.")
     assert survivors() == []
 
 
@@ -149,31 +159,72 @@ def test_parallel_runs_keep_their_order_and_leave_each_other_alone():
     assert calls == [threading.current_thread()] * 8
 
 
-@pytest.mark.parametrize(
-    ("plans", "jobs", "failures", "attempts"),
-    [
-        (["T.", ".", "C"], 2, "..C", 4),
-        (["T"] * 2, 1, "TT", 2),
-        (["TT"] * 9, 2, "T" * 9, 9 + CONFIRMATIONS),
-        (["TT"] * 5 + ["TT.", "."], 2, "TTTTTT.", 13),
-        (["TT", "T."] + ["TT"] * 4 + ["T."], 2, "T.TTTT.", 14),
-        ([], 2, "", 0),
-    ],
-)
-def test_a_time_out_is_rerun_alone_unless_nothing_ever_finishes(monkeypatch, plans, jobs, failures, attempts):
-    """A plan gives the outcome of each attempt at one input: a time-out, a crash or an answer."""
-    outcomes, made, calls = {"T": Timeout(1), "C": BadExit(1), ".": None}, [], []
+def simulated(monkeypatch, needs, count, jobs, groups=()):
+    """The runs and their total time, for a solution that needs so many seconds for an input of a length."""
+    spent = []
 
-    def run_once(command, environment, data, limit, stop):
-        made.append(data)
-        return Run(b"", 0, outcomes[plans[data[0]][made.count(data) - 1]])
+    def run_once(launch, data, limits, stop):
+        seconds = needs(len(data))
+        spent.append(min(seconds, limits.seconds))
+        return Run(b"", spent[-1], Timeout(limits.seconds) if seconds > limits.seconds else None)
 
     monkeypatch.setattr("vasyuki.contest.runner.solution.run_once", run_once)
-    runs = solution("").run_all(
-        [bytes([index]) for index in range(len(plans))], jobs, lambda: calls.append(1)
+    calls = []
+    runs = solution("", 10).run_all(
+        [bytes(size) for size in range(count)], jobs, lambda: calls.append(1), groups
     )
-    assert [type(run.failure) for run in runs] == [type(outcomes[letter]) for letter in failures]
-    assert (len(made), len(calls)) == (attempts, len(plans))
+    assert len(calls) == count
+    return [run.failure for run in runs], sum(spent)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("hangs", [range(250), range(200), range(50, 250), range(0, 250, 5)])
+def test_hanging_costs_little_and_loses_only_its_groups(monkeypatch, jobs, hangs):
+    groups = [size // 5 for size in range(250)]
+    failures, seconds = simulated(monkeypatch, lambda size: 99 if size in hangs else 0.01, 250, jobs, groups)
+    assert {groups[size] for size in range(250) if failures[size]} == {groups[size] for size in hangs}
+    assert NotRun() in failures
+    assert seconds / jobs < 55
+
+
+def test_a_solution_that_is_only_slow_keeps_its_full_limit(monkeypatch):
+    failures, _ = simulated(monkeypatch, lambda size: 11 if size == 5 else size, 10, 2)
+    assert failures == [None] * 5 + [Timeout(10)] + [None] * 4
+
+
+def test_a_time_out_beside_other_runs_is_rerun_alone(monkeypatch):
+    firsts = iter([99])
+    assert simulated(monkeypatch, lambda size: next(firsts, 1), 4, 2)[0] == [None] * 4
+
+
+def test_memory_is_limited_by_what_is_resident():
+    assert solution("import mmap; data = mmap.mmap(-1, 2**30); time.sleep(0.2)").run(b"").failure is None
+    assert solution(f"data = b'x' * 2**29; {HANG}").run(b"").failure == OverMemory(256)
+
+
+@posix_only
+def test_a_pause_of_the_grader_is_not_the_solutions_time():
+    Path("sol.py").write_text(
+        f"{IMPORTS}from signal import *\n"
+        "os.kill(os.getppid(), SIGSTOP); time.sleep(1.5); os.kill(os.getppid(), SIGCONT)"
+    )
+    Path("1.in").write_text("1. e2-e4\n")
+    command = [sys.executable, "-m", "vasyuki", "grade", "1.in", "--limit", "1", "--encoding", "utf-8", "--"]
+    assert (
+        b"wrote nothing"
+        in subprocess.run([*command, sys.executable, "-S", "sol.py"], capture_output=True).stdout
+    )
+
+
+def test_a_full_disk_is_not_the_solutions_fault(monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1000))
+    with pytest.raises(VasyukiError, match="nearly full"):
+        solution("").run(b"")
+
+
+def test_the_c_locale_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    assert solution("print(end=os.environ['LC_ALL'])").run(b"").output == b"C.UTF-8"
 
 
 @pytest.mark.parametrize(
@@ -200,18 +251,22 @@ def test_only_paths_are_anchored(typed, expected):
 
 def test_a_module_is_found_and_a_virtual_environment_stays_itself():
     Path("sol.py").write_text("import sys; sys.stdout.buffer.write(sys.prefix.encode())")
-    assert Solution([sys.executable, "-m", "sol"], 30).run(b"").output.decode() == sys.prefix
+    assert started([sys.executable, "-m", "sol"], 30).run(b"").output.decode() == sys.prefix
 
 
 @posix_only
 @pytest.mark.parametrize(
     "command",
-    [["./моё решение"], ["моё решение"], ["sh", "-c", "'./моё решение' <input.txt >output.txt"]],
+    [
+        ["./моё решение"],
+        ["моё решение"],
+        ["sh", "-c", """: "a\\"b"; './моё решение' <input.txt >output.txt"""],
+    ],
 )
 def test_a_program_is_found_from_the_users_folder(command):
     Path("output.txt").touch()
     shutil.copy(shutil.which("sh"), "моё решение")
-    assert Solution(command, 30).run(b"echo hello").output == b"hello\n"
+    assert started(command, 30).run(b"echo hello").output == b"hello\n"
 
 
 @pytest.mark.parametrize(
@@ -232,4 +287,4 @@ def test_a_program_that_cannot_start_is_an_error(command, message):
         Path(name).write_bytes(data)
         Path(name).chmod(0o755)
     with pytest.raises(CannotStart, match=message):
-        Solution(command, 30).run_all([b""] * 3, 2, lambda: None)
+        started(command, 30).run_all([b""] * 3, 2, lambda: None)

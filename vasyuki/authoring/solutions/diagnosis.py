@@ -13,9 +13,9 @@ from fuzz.search.situations import situations_of
 from fuzz.search.situations.family import Family, Situation
 from oracle.game import Game
 from oracle.verdict import MESSAGES
-from vasyuki.contest.comparing import readings, significant_lines
+from vasyuki.contest.comparing import readings, same_output, significant_lines
 from vasyuki.contest.near_misses import Slip, near_miss
-from vasyuki.contest.runner.process import BadExit, Flood, Run, Timeout
+from vasyuki.contest.runner.process import BadExit, Flood, NotRun, OverMemory, Run, Timeout
 
 _LONGEST_ANSWER = 4096
 """In bytes: a longer output is no board or message, whatever its encoding and its slips."""
@@ -27,11 +27,13 @@ _BOARD = re.compile(r"((\.\.\.|[БЧ]..){8}\n){8}")
 
 class Symptom(Enum):
     TIMEOUT = auto()
+    MEMORY = auto()
     CRASH = auto()
     FLOOD = auto()
     NO_OUTPUT = auto()
     NEAR_MISS = auto()
     EXTRA_TEXT = auto()
+    LOST_LETTERS = auto()
     NO_ANSWER = auto()
     ACCEPTS = auto()
     REFUSES = auto()
@@ -41,7 +43,13 @@ class Symptom(Enum):
     LATER_MOVES = auto()
 
 
-_RUN_FAILURES = {Timeout: Symptom.TIMEOUT, BadExit: Symptom.CRASH, Flood: Symptom.FLOOD}
+_RUN_FAILURES = {
+    Timeout: Symptom.TIMEOUT,
+    NotRun: Symptom.TIMEOUT,
+    OverMemory: Symptom.MEMORY,
+    BadExit: Symptom.CRASH,
+    Flood: Symptom.FLOOD,
+}
 
 
 class Claim(NamedTuple):
@@ -78,6 +86,8 @@ class Diagnosis:
             return cls(_RUN_FAILURES[type(run.failure)], situations=situations)
         if slips := slips_in(run.output, expected):
             return cls(Symptom.NEAR_MISS, slips)
+        if same_output(re.sub("[а-яА-Я]", "?", expected), run.output):
+            return cls(Symptom.LOST_LETTERS)
         due, given = Claim.read(expected.encode()), Claim.read(run.output)
         if due is None or given is None:
             is_there = any(expected.strip() in text.replace("\r", "") for text in readings(run.output))

@@ -62,7 +62,7 @@ def diagnose(tester: Tester, failed: Sequence[tuple[Case, Run]]) -> list[Failure
 def shrunk(tester: Tester, failure: Failure, seconds: float) -> Failure:
     """With a small game that fails in the same way, and is no less fair than the one that it had."""
     first = failure.start
-    if first.diagnosis.symptom == Symptom.TIMEOUT:
+    if first.diagnosis.symptom in (Symptom.TIMEOUT, Symptom.MEMORY):
         return failure
     is_disputed, is_unfair = first.case.is_excused(first.run), is_ruled_out(first.case.game)
     found: dict[Game, Example] = {}

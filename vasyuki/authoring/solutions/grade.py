@@ -1,6 +1,6 @@
 """A solution's score on a test set, with each failure looked into."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -11,95 +11,115 @@ from oracle.variants.variant import Variant
 from vasyuki.authoring.games import exact_game
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
+from vasyuki.authoring.solutions import appeals
 from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
-from vasyuki.authoring.solutions.tester import Case, Tester, encoded
+from vasyuki.authoring.solutions.tester import Case, Tester
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game, detect_encoding
-from vasyuki.contest.runner.process import Run
-from vasyuki.contest.testsets.loading import StoredTest, TestSet, load_tests
+from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.runner.process import NotRun, Run
+from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput, VasyukiError
+from vasyuki.referee.reading import read_game
 from vasyuki.referee.verdict import judge
 
 _MOST_SHRUNK = 5
 _SHRINK_SECONDS = 1.5
-
-# Keys of `appeals` in report.json, beside the rivals' names.
-_RULINGS, _ALL_READINGS = "the rulings", "all these readings together"
+_RETRIED = 4
+"""Failed tests that are tried in the other encoding, to see whether all should be."""
 
 
 @dataclass(frozen=True)
 class Grade:
+    exam: "Exam"
     tester: Tester
-    test_set: TestSet
-    scheme: Scheme
     passed: list[bool]
+    not_run: int
     slowest: float
     appeals: dict[str, int]
     causes: list[list[Failure]]
     explanations: list[Variant]
 
-
-def grade(
-    path: Path,
-    tester: Tester,
-    show: Callable[[float], None] = lambda share: None,
-    tests_encoding: str | None = None,
-) -> Grade:
-    test_set = load_tests(path)
-    if missing := test_set.missing:
-        raise VasyukiError(Refusal.MISSING_TESTS, count=len(missing), test=missing[0])
-    cases = [_case(test, path, tester.encoding, tests_encoding) for test in test_set.tests]
-    finished = count(1)
-    runs = tester.run(cases, lambda: show(next(finished) / len(cases)))
-    tester.rule_out_encoding(cases, runs)
-
-    # Any further game is put to the solution in the tests' own encoding.
-    russian = next((case.data for case in cases if not case.text.isascii()), None)
-    if russian and not tester.encoding:
-        tester.encoding = tests_encoding or detect_encoding(russian)
-    passed = list(map(Case.is_passed_by, cases, runs))
-    failed = [(case, run) for case, run, success in zip(cases, runs, passed, strict=True) if not success]
-    causes = _by_cause(tester, diagnose(tester, failed))
-    scheme = Scheme.of(test_set, [case.game for case in cases])
-    slowest, appeals = max(run.seconds for run in runs), _appeals(scheme, cases, runs, passed)
-    return Grade(
-        tester, test_set, scheme, passed, slowest, appeals, causes, explanations(tester) if failed else []
-    )
+    @property
+    def score(self) -> int:
+        return self.exam.scheme.score(self.passed)
 
 
-def _case(test: StoredTest, path: Path, encoding: str | None, stored_in: str | None) -> Case:
-    """A test without an answer expects the referee's; one with a rival's answer expects that."""
-    try:
-        text = decode_game(test.input, stored_in)
-        game = exact_game(text)
-    except UnreadableInput as error:
-        raise VasyukiError(Refusal.UNREADABLE_TEST, test=test.path, error=error, tests=path) from None
-    expected: str | None = judge(text).output
-    if test.answer is not None and not same_output(expected or "", test.answer):
-        rivals = differing_outputs(game, RIVALS).values()
-        expected = next((output for output in rivals if output and same_output(output, test.answer)), None)
-    if expected is None:
-        raise VasyukiError(Refusal.WRONG_STORED_ANSWER, test=test.path, tests=path)
-    return Case(game, text, encoded(text, encoding) if encoding else test.input, expected, test.path)
+class Exam:
+    """A test set, read once for any number of solutions. `granted` are the appeals that all of them get."""
 
+    def __init__(self, path: Path, encoding: str | None = None, granted: Collection[str] = ()) -> None:
+        appeals.check_names(granted)
+        self.test_set, self.granted = load_tests(path), granted
+        if missing := self.test_set.missing:
+            raise VasyukiError(Refusal.MISSING_TESTS, count=len(missing), test=missing[0])
+        self.rewritten: list[str] = []
+        """Tests that solutions get in exact notation, which is all that the statement has them read."""
+        self.cases = [self._case(test, path, encoding) for test in self.test_set.tests]
+        self.scheme = Scheme.of(self.test_set, [case.game for case in self.cases])
 
-def _appeals(
-    scheme: Scheme, cases: Sequence[Case], runs: Sequence[Run], passed: Sequence[bool]
-) -> dict[str, int]:
-    """The score if a reading's answers were accepted as well, for each reading that a failure matches."""
-    excused: dict[str, set[int]] = {}
-    for index, (case, run) in enumerate(zip(cases, runs, strict=True)):
-        if not passed[index] and not run.failure:
-            readings = {rival.name: output for rival, output in differing_outputs(case.game, RIVALS).items()}
-            for name, output in (readings | {_RULINGS: judge(case.text).output}).items():
-                if same_output(output, run.output):
-                    excused.setdefault(name, set()).add(index)
-    if len(excused) > 1:
-        excused[_ALL_READINGS] = set().union(*excused.values())
-    return {
-        name: scheme.score([success or index in indices for index, success in enumerate(passed)])
-        for name, indices in excused.items()
-    }
+    def grade(self, testers: Sequence[Tester], show: Callable[[float], None] = lambda share: None) -> Grade:
+        """In the encoding of the first tester, unless the solution does better in that of the second."""
+        tester, runs = testers[0], self._run(testers[0], show)
+        grounds = list(map(appeals.grounds, self.cases, runs))
+        failed = [
+            case
+            for case, each in zip(self.cases, grounds, strict=True)
+            if not each and not case.text.isascii()
+        ]
+        # A garbled game gives message 1 by luck, so such a test says least.
+        telling = [case for case in failed if "Ход невозможен" not in case.expected] or failed
+        for other in testers[1:]:
+            if other.passes(telling[:: 1 + len(telling) // _RETRIED]):
+                other_runs = self._run(other, show)
+                other_grounds = list(map(appeals.grounds, self.cases, other_runs))
+                if self._merit(other_grounds) > self._merit(grounds):
+                    tester, runs, grounds = other, other_runs, other_grounds
+
+        passed = appeals.passed(grounds, self.granted)
+        wrong = [
+            (case, run)
+            for case, run, success in zip(self.cases, runs, passed, strict=True)
+            if not success and run.failure != NotRun()
+        ]
+        return Grade(
+            self,
+            tester,
+            passed,
+            sum(run.failure == NotRun() for run in runs),
+            max(run.seconds for run in runs),
+            appeals.scores(self.scheme, grounds, self.granted),
+            _by_cause(tester, diagnose(tester, wrong)),
+            explanations(tester) if wrong else [],
+        )
+
+    def _run(self, tester: Tester, show: Callable[[float], None]) -> list[Run]:
+        finished, groups = count(1), self.scheme.groups if self.scheme.all_or_nothing else ()
+        return tester.run(self.cases, lambda: show(next(finished) / len(self.cases)), groups)
+
+    def _merit(self, grounds: list[list[frozenset[str]]]) -> tuple[int, int]:
+        return self.scheme.score(appeals.passed(grounds, self.granted)), sum(map(bool, grounds))
+
+    def _case(self, test: StoredTest, path: Path, encoding: str | None) -> Case:
+        """A test without an answer expects the referee's; one with a rival's answer expects that."""
+        try:
+            text = decode_game(test.input, encoding).removeprefix("\ufeff")
+            game = exact_game(text)
+        except UnreadableInput as error:
+            raise VasyukiError(Refusal.UNREADABLE_TEST, test=test.path, error=error, tests=path) from None
+        try:
+            read_game(text, strict=True)
+        except UnreadableInput:
+            text = str(game)
+            self.rewritten.append(test.path)
+        expected: str | None = judge(text).output
+        if test.answer is not None and not same_output(expected or "", test.answer):
+            rivals = differing_outputs(game, RIVALS).values()
+            expected = next(
+                (output for output in rivals if output and same_output(output, test.answer)), None
+            )
+        if expected is None:
+            raise VasyukiError(Refusal.WRONG_STORED_ANSWER, test=test.path, tests=path)
+        return Case(game, text, expected, test.path)
 
 
 def _by_cause(tester: Tester, failures: list[Failure]) -> list[list[Failure]]:

@@ -19,7 +19,6 @@ from vasyuki.contest.runner.process import Run
 
 _SHRINK_SECONDS = 10
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
-_EVERY_LETTER = Game.read("1. Кg1-f3 Кb8-c6\n2. e2-e4 d7-d6\n3. Фd1-e2 Сc8-g4\n4. Крe1-d1 Лa8-b8")
 
 
 @dataclass
@@ -66,9 +65,6 @@ class Stress:
         tester = self.tester
         # The solution is blamed only on an answer that both judges give.
         confirmed_answer(case.game)
-        if not case.text.isascii():
-            probe = tester.case(_EVERY_LETTER)
-            tester.rule_out_encoding([case, probe], [run, *tester.run([probe])])
         self.failure = shrunk(tester, diagnose(tester, [(case, run)])[0], _SHRINK_SECONDS)
         self.explanations = explanations(tester, more)
         return self

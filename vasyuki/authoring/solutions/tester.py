@@ -1,25 +1,30 @@
 """Putting games to a solution: what `grade` and `stress` share."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 
 from oracle.game import Game
 from oracle.variants.rivals import other_readings
-from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.runner.process import Run
+from vasyuki.contest.runner.process import NotRun, Run
 from vasyuki.contest.runner.solution import Solution
-from vasyuki.referee.errors import VasyukiError
 from vasyuki.referee.verdict import judge
 
-_ENCODING_PROBES = 3
+UTF_8, CP1251 = "utf-8", "cp1251"
+
+# None ends in message 1, which a solution may give by luck for any letter that it cannot read.
+_PROBES = [
+    "Кg1-f3 Кb8-c6 e2-e4 d7-d6 Фd1-e2 Сc8-g4 Крe1-d1 Лa8-b8",
+    "Кg1-f3 Кb8:c6",
+    "e2-e4 d7-d5 Сf1-b5",
+    "Кg1-f3 e7-e5 Кf3-e5",
+]
 
 
 @dataclass(frozen=True)
 class Case:
     game: Game
     text: str
-    data: bytes
     """What the solution is given."""
     expected: str
     test: str | None = None
@@ -40,43 +45,31 @@ class Tester:
 
     solution: Solution
     jobs: int
-    encoding: str | None
+    encoding: str
     seen: list[tuple[Case, Run]] = field(default_factory=list)
     """Every game run, since a diagnosis must agree with them all."""
 
     def case(self, game: Game) -> Case:
         text = str(game)
-        return Case(game, text, text.encode(self.encoding or "utf-8"), judge(text).output)
+        return Case(game, text, judge(text).output)
 
-    def run(self, cases: Sequence[Case], done: Callable[[], None] = lambda: None) -> list[Run]:
-        runs = self.solution.run_all([case.data for case in cases], self.jobs, done)
-        self.seen += zip(cases, runs, strict=True)
+    def run(
+        self, cases: Sequence[Case], done: Callable[[], None] = lambda: None, groups: Sequence[Hashable] = ()
+    ) -> list[Run]:
+        inputs = [case.text.encode(self.encoding) for case in cases]
+        runs = self.solution.run_all(inputs, self.jobs, done, groups)
+        self.seen += [each for each in zip(cases, runs, strict=True) if each[1].failure != NotRun()]
         return runs
 
-    def rule_out_encoding(self, cases: Sequence[Case], runs: Sequence[Run]) -> None:
-        """Raise if the solution does better in another encoding, unless the user has named one."""
-        passed = list(map(Case.is_passed_by, cases, runs))
-        for encoding in () if self.encoding else ("cp1251", "utf-8"):
-            recoded = [replace(each, data=encoded(each.text, encoding)) for each in cases]
-            changed = [index for index, each in enumerate(cases) if each.data != recoded[index].data]
-            # A garbled game can give the right message by luck, but hardly the right board.
-            failed = sorted(
-                (recoded[index] for index in changed if not passed[index]),
-                key=lambda each: (-len(each.expected.splitlines()), len(each.data)),
-            )
-            if not self._passes(failed[:_ENCODING_PROBES]):
-                continue
-            before, after = sum(passed[at] for at in changed), self._passes([recoded[at] for at in changed])
-            if after > before:
-                raise VasyukiError(
-                    Refusal.OTHER_ENCODING, encoding=encoding, games=len(changed), before=before, after=after
-                )
-
-    def _passes(self, cases: Sequence[Case]) -> int:
-        runs = self.solution.run_all([case.data for case in cases], self.jobs, lambda: None)
-        return sum(map(Case.is_passed_by, cases, runs))
+    def passes(self, cases: Sequence[Case]) -> int:
+        """Of games that are run only to try the encoding."""
+        return sum(map(Case.is_passed_by, cases, Tester(self.solution, self.jobs, self.encoding).run(cases)))
 
 
-def encoded(text: str, encoding: str) -> bytes:
-    # Only a typed title or an unusual sign can be missing from a Cyrillic encoding.
-    return text.encode(encoding, "replace")
+def testers(solution: Solution, jobs: int, encoding: str | None) -> list[Tester]:
+    """One for each encoding that the solution may read, the likeliest first."""
+    both = [Tester(solution, jobs, each) for each in ([encoding] if encoding else [UTF_8, CP1251])]
+    probes = [both[0].case(Game.of_words(moves.split())) for moves in _PROBES]
+    if len(both) > 1 and (passed := both[0].passes(probes)) < len(probes) and both[1].passes(probes) > passed:
+        both.reverse()
+    return both

@@ -16,7 +16,7 @@ INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 _CLASS_PATH_OPTIONS = {"-cp", "-classpath", "--class-path"}
 _SHELLS = {"sh", "bash", "dash", "zsh"}
 _SCRIPT = re.compile(r"[^-].*\.(py|jar|java|js|rb|pl|php|sh|lua)")
-_SHELL_WORD = re.compile(r"""(>\s*)?((?:'[^']*'|"[^"]*"|[^\s;&|<>()'"\\])+)""")
+_SHELL_WORD = re.compile(r"""(>\s*)?((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;&|<>()'"\\])+)""")
 
 
 class Refusal(Enum):
@@ -57,13 +57,21 @@ def anchored_environment(command: Sequence[str]) -> dict[str, str]:
     here = str(Path.cwd())
     environment = dict(os.environ)
     environment["CLASSPATH"] = _class_path(environment.get("CLASSPATH", here))
+    # In the C locale, Java and others print a question mark for each Russian letter.
+    if next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "C") in ("C", "POSIX"):
+        environment["LC_ALL"] = "C.UTF-8"
     if "-m" in command:
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, [here, environment.get("PYTHONPATH")]))
     return environment
 
 
 def _program(name: str) -> str:
-    found = shutil.which(name) or shutil.which(_absolute(name))
+    # Before Python 3.12, `which` adds no suffix to a name with a folder in it.
+    found = (
+        shutil.which(name)
+        or shutil.which(_absolute(name))
+        or (os.name == "nt" and shutil.which(f"{name}.exe"))
+    )
     if found:
         return _absolute(found)
     missing = Refusal.QUOTED if " " in name else Refusal.MISSING

@@ -13,6 +13,8 @@ from typing import IO
 
 import psutil
 
+from vasyuki.contest.runner.watchdog import OWNER, watched
+
 _MARK = "VASYUKI_RUN"
 _PATIENCE_SECONDS = 3.0
 
@@ -31,10 +33,10 @@ class ProcessTree:
         command: Sequence[str],
         folder: Path,
         environment: Mapping[str, str],
-        stdin: IO[bytes],
-        stdout: IO[bytes],
-        stderr: IO[bytes],
+        streams: tuple[IO[bytes], IO[bytes], IO[bytes]],
+        is_confined: bool,
     ) -> None:
+        marks = {} if is_confined else {"PWD": str(folder), _MARK: str(folder), OWNER: watched()}
         self._folder = str(folder)
         self._older = set(psutil.pids())
         self._started = time.monotonic()
@@ -42,10 +44,10 @@ class ProcessTree:
         self._root = subprocess.Popen(
             command,
             cwd=folder,
-            env={**environment, "PWD": self._folder, _MARK: self._folder},
-            stdin=stdin,
-            stdout=stdout,
-            stderr=stderr,
+            env={**environment, **marks},
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
             start_new_session=True,
             creationflags=_CREATION_FLAGS,
         )
@@ -62,6 +64,16 @@ class ProcessTree:
         """The exit code of the first process, or None if it still runs after so long."""
         self._waiter.join(seconds)
         return None if self._waiter.is_alive() else self._root.returncode
+
+    def memory(self) -> int:
+        """Resident, in bytes."""
+        total = 0
+        with suppress(psutil.Error):
+            root = psutil.Process(self._root.pid)
+            for process in [root, *root.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    total += process.memory_info().rss
+        return total
 
     def end(self) -> None:
         """Kill the first process and all its descendants, orphans too."""

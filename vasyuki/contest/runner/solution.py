@@ -1,73 +1,118 @@
 """A contestant's solution, run on one input or on many."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 
 from vasyuki.contest.runner.commands import anchored_command, anchored_environment
-from vasyuki.contest.runner.process import Run, Timeout, run_once
+from vasyuki.contest.runner.process import Launch, Limits, NotRun, OverMemory, Run, Timeout, run_once
 
-CONFIRMATIONS = 3
+MARGIN = 20
+"""Once a solution has hung, a run gets this many times as long as its slowest one that finished."""
+
+_LEAST_SECONDS, _UNTIMED_SECONDS = 0.5, 2
+_SAMPLE = 8
+"""Inputs of all lengths, of which one must finish for the rest to be run."""
 
 
 class Solution:
-    """A command, whose relative paths are taken from the current folder, and its limit of wall time."""
+    def __init__(self, launch: Launch, limits: Limits, arguments: Sequence[str]) -> None:
+        self.limits = limits
+        self.arguments = tuple(arguments)
+        """That name it on the command line."""
+        self._launch = launch
+        self._has_hung = False
+        self._slowest: float | None = None
 
-    def __init__(self, command: Sequence[str], limit: float) -> None:
-        self.command = tuple(command)
-        self.limit = limit
-        self._anchored = anchored_command(command)
-        self._environment = anchored_environment(command)
+    @classmethod
+    def of_command(cls, command: Sequence[str], limits: Limits) -> "Solution":
+        """Its relative paths are taken from the current folder."""
+        anchored = anchored_command(command)
+        return cls(Launch(lambda _: anchored, anchored_environment(command)), limits, ["--", *command])
 
-    def run(self, data: bytes) -> Run:
-        """Run alone on one input."""
-        return self._run_together([data], 1, lambda run: None)[0]
-
-    def run_all(self, inputs: Sequence[bytes], jobs: int, done: Callable[[], None]) -> list[Run]:
+    def run_all(
+        self, inputs: Sequence[bytes], jobs: int, done: Callable[[], None], groups: Sequence[Hashable] = ()
+    ) -> list[Run]:
         """Run on every input, `jobs` at a time. `done` is called once for each, in the caller's thread.
 
-        A time-out may be the fault of the runs beside it, so it is rerun alone. The one exception is a
-        solution that finished on no input at all, not even alone on the few shortest: it simply hangs.
+        `groups` are for inputs that score all or nothing: once one is lost to a limit, its rest are not run.
         """
-        crowded = min(jobs, len(inputs)) > 1
+        runs: dict[int, Run] = {}
+        lost = set[Hashable]()
 
-        def is_doubtful(run: Run) -> bool:
-            return crowded and isinstance(run.failure, Timeout)
+        def attempt(index: int, stop: threading.Event) -> Run:
+            if groups and groups[index] in lost:
+                return Run(b"", 0, NotRun())
+            limits = replace(self.limits, seconds=self._seconds())
+            run = run_once(self._launch, inputs[index], limits, stop)
+            is_shortened = isinstance(run.failure, Timeout) and limits != self.limits
+            return replace(run, failure=Timeout(limits.seconds, True)) if is_shortened else run
 
-        runs = self._run_together(inputs, jobs, lambda run: None if is_doubtful(run) else done())
-        doubtful = [index for index, run in enumerate(runs) if is_doubtful(run)]
-        never_finished = len(doubtful) == len(runs)
-        for reruns, index in enumerate(sorted(doubtful, key=lambda index: len(inputs[index]))):
-            if never_finished and reruns >= CONFIRMATIONS:
-                runs[index] = replace(runs[index], failure=Timeout(self.limit, rerun_skipped=True))
-            else:
-                runs[index] = self.run(inputs[index])
-                never_finished &= isinstance(runs[index].failure, Timeout)
+        def take(index: int, run: Run) -> None:
+            runs[index] = run
+            if not isinstance(run.failure, Timeout | NotRun):
+                self._slowest = max(self._slowest or 0, run.seconds)
+            if groups and isinstance(run.failure, Timeout | OverMemory):
+                lost.add(groups[index])
+            self._has_hung |= isinstance(run.failure, Timeout)
             done()
-        return runs
 
-    def _run_together(self, inputs: Sequence[bytes], jobs: int, finished: Callable[[Run], None]) -> list[Run]:
-        # Even one run gets a thread: Ctrl-C lands in the main one, so it can never fall between the
-        # start of a process and the code that ends it.
-        stop = threading.Event()
-        ready: SimpleQueue[Future[Run]] = SimpleQueue()
-        pool = ThreadPoolExecutor(jobs)
-        try:
-            futures = [
-                pool.submit(run_once, self._anchored, self._environment, data, self.limit, stop)
-                for data in inputs
-            ]
-            for future in futures:
+        # The shortest first, so that a solution which is only slow has shown it before it runs out of time.
+        order = sorted(range(len(inputs)), key=lambda index: len(inputs[index]))
+        while pending := [index for index in order if index not in runs]:
+            if self._has_hung and self._slowest is None:
+                _run_together(attempt, pending[:: -(1 + len(pending) // _SAMPLE)], jobs, take, False)
+                for index in (each for each in pending if each not in runs and self._slowest is None):
+                    take(index, Run(b"", 0, NotRun()))
+            elif late := _run_together(attempt, pending, jobs, take, self._seconds() == self.limits.seconds):
+                # It may be the fault of the runs beside it, so it is rerun alone; if it was, so are the rest.
+                if min(jobs, len(pending)) > 1:
+                    _run_together(attempt, [late[0]], 1, take, False)
+                    jobs = jobs if isinstance(runs[late[0]].failure, Timeout) else 1
+                else:
+                    take(*late)
+        return [runs[index] for index in range(len(inputs))]
+
+    def _seconds(self) -> float:
+        lowered = (
+            _UNTIMED_SECONDS
+            if self._slowest is None
+            else max(_LEAST_SECONDS, round(MARGIN * self._slowest, 1))
+        )
+        return min(lowered, self.limits.seconds) if self._has_hung else self.limits.seconds
+
+
+def _run_together(
+    attempt: Callable[[int, threading.Event], Run],
+    indices: Sequence[int],
+    jobs: int,
+    take: Callable[[int, Run], None],
+    until_timeout: bool,
+) -> tuple[int, Run] | None:
+    """With `until_timeout`, the first run that is out of time ends the rest, and is returned."""
+    # Even one run gets a thread: Ctrl-C lands in the main one, so it can never fall between the
+    # start of a process and the code that ends it.
+    stop, waiting, running = threading.Event(), list(indices)[::-1], dict[Future[Run], int]()
+    ready: SimpleQueue[Future[Run]] = SimpleQueue()
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        while waiting or running:
+            # None starts ahead of its turn, since each result bears on the next run's limit.
+            while waiting and len(running) < jobs:
+                future = pool.submit(attempt, index := waiting.pop(), stop)
+                running[future] = index
                 future.add_done_callback(ready.put)
-            for _ in futures:
-                finished(_next(ready).result())
-            return [future.result() for future in futures]
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
+            index, run = running.pop(future := _next(ready)), future.result()
+            if until_timeout and isinstance(run.failure, Timeout):
+                return index, run
+            take(index, run)
+        return None
+    finally:
+        stop.set()
+        pool.shutdown()
 
 
 def _next(ready: SimpleQueue[Future[Run]]) -> Future[Run]:

@@ -1,0 +1,65 @@
+"""Brings the Russian catalogue up to date with the source: `python -m tests.catalogue`.
+
+It adds each new message with an empty translation, and drops those that are no longer used.
+"""
+
+import ast
+import re
+from importlib import import_module
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from fuzz.search.situations.family import FAMILIES
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
+from reports.language import WORD, words_of
+
+ROOT = Path(__file__).parents[1]
+RUSSIAN = ROOT / "reports" / "locale" / "ru.po"
+
+# Of the commands that speak only English, or have dialogues of their own.
+UNTRANSLATED = ("vasyuki/convert/", "vasyuki/games/", "vasyuki/cli/bulls.py", "vasyuki/cli/convert.py")
+
+
+def messages():
+    """Each as its context and its text, which for a plural is a pair."""
+    for path in sorted([*ROOT.glob("vasyuki/**/*.py"), *ROOT.glob("reports/**/*.py")]):
+        if not path.relative_to(ROOT).as_posix().startswith(UNTRANSLATED):
+            yield from (
+                (None, each) for node in ast.walk(ast.parse(path.read_bytes())) for each in _in(node, path)
+            )
+    for path in sorted(ROOT.glob("reports/templates/*")):
+        yield from ((None, each) for each in re.findall(r'tr\("([^"]+)"', path.read_text("utf-8")))
+    yield from ((None, each.description) for each in (*RIVALS, *MISTAKES))
+    yield from ((None, family.template) for family in FAMILIES)
+    values = (str(value) for family in FAMILIES for trait in family.members for value in trait[0].values)
+    yield from ((WORD, word) for value in values for word in words_of(value))
+
+
+def _in(node, path):
+    match node:
+        case ast.Call(func=ast.Name("tr" | "mark"), args=[ast.Constant(text), *_]):
+            yield text
+        case ast.Call(func=ast.Name("trn"), args=[ast.Constant(one), ast.Constant(many), *_]):
+            yield one, many
+        case ast.ClassDef(name="Refusal"):
+            module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+            yield from (each.value for each in import_module(module).Refusal)
+
+
+def russian():
+    with RUSSIAN.open("rb") as file:
+        return read_po(file)
+
+
+if __name__ == "__main__":
+    old, new = russian(), Catalog("ru", fuzzy=False)
+    for context, text in dict.fromkeys(messages()):
+        known = old.get(text, context)
+        new.add(text, known.string if known else "", context=context).flags.clear()
+    with RUSSIAN.open("wb") as file:
+        file.write(b'msgid ""\nmsgstr ""\n"Language: ru\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n')
+        file.write(f'"Plural-Forms: {new.plural_forms}\\n"\n\n'.encode())
+        write_po(file, new, width=0, omit_header=True)

@@ -1,0 +1,109 @@
+"""`grade` on a folder of submissions."""
+
+import csv
+import re
+import shutil
+
+import pytest
+
+from vasyuki.contest.packages.contents import program
+from vasyuki.referee.verdict import judge
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("bwrap"), reason="needs bubblewrap")]
+
+GAMES = ["1. Кg1-f3\n", "1. e2-e4 e7-e4\n", "1. e2:e3\n", "1. Кg1:f3\n"]
+
+
+def answering(encoding="utf-8", change="output"):
+    answers = {game: judge(game).output for game in GAMES}
+    reading = f"text = open('input.txt', encoding={encoding!r}).read()"
+    return f"{reading}\noutput = {answers}.get(text, '')\nprint({change})"
+
+
+@pytest.fixture
+def school(tmp_path):
+    def write(submissions):
+        files = {f"tests/{number}.in": game for number, game in enumerate(GAMES)}
+        for name, text in (files | {f"class/{name}": text for name, text in submissions.items()}).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text, "utf-8")
+        return ["grade", "tests", "class", "--out", "out"]
+
+    return write
+
+
+def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
+    command = school(
+        {
+            "=Андреев.cpp": program("solution").decode(),
+            "Борисова/task.py": answering("cp1251"),
+            "Власов.py": answering(change="output.replace('черн', 'чёрн')"),
+            "Громов.c": "int main() { return x; }",
+            "Дёмин.py": "while True: pass",
+            "Ершов.py": "import time; data = b'x' * 2**29; time.sleep(9)",
+            "Жуков.kt": "",
+            "список.txt": "",
+        }
+    )
+    result = vasyuki_command(*command, "--limit", 2, "--memory", 64, "--lang", "ru")
+    pupils = result.report["solutions"]
+    assert result.returncode == 1
+    assert [(each["score"], each["status"], each.get("encoding")) for each in pupils] == [
+        (26, "graded", "utf-8"),
+        (26, "graded", "cp1251"),
+        (23, "graded", "utf-8"),
+        (0, "compile-error", None),
+        (0, "graded", "utf-8"),
+        (0, "graded", "utf-8"),
+        (0, "no-source", None),
+    ]
+    assert pupils[2]["appeals"] == {"yo": 26}
+    assert {"timeout", "memory", "compile-error"} <= {each["kind"] for each in result.report["findings"]}
+    assert "7 решений, с полным баллом — 2" in result.text
+    assert "список.txt" in result.errors
+
+    data = (tmp_path / "out" / "scores.csv").read_bytes()
+    rows = list(csv.reader(data.decode("utf-8-sig").splitlines(), delimiter=";"))
+    assert (data[:3], rows[0][0], rows[1][:2], len(rows)) == (
+        b"\xef\xbb\xbf",
+        "Ученик",
+        ["'=Андреев.cpp", "26"],
+        8,
+    )
+    page = (tmp_path / "out" / pupils[2]["report"]).read_text("utf-8")
+    assert "<h1>Власов.py. Результат: 23 из 26</h1>" in page
+    assert not re.search(r"\b(the|of|and)\b", re.sub(r"(?s)<(style|svg).*?</\1>", "", page), re.IGNORECASE)
+
+
+def test_an_appeal_is_granted_to_everyone(vasyuki_command, school):
+    both = "output.replace('Нет взятия', 'Ход невозможен', 'e2:' in text).replace('черн', 'чёрн')"
+    command = school({"a.py": answering(change=both)})
+    rival = "pawn-push-with-colon-is-impossible"
+    assert vasyuki_command(*command).report["solutions"][0]["appeals"] == {
+        rival: 23,
+        "yo": 24,
+        "all these readings together": 26,
+    }
+    result = vasyuki_command(*command, "--accept", "yo", "--accept", rival)
+    assert (result.returncode, result.report["solutions"][0]["score"]) == (0, 26)
+
+    result = vasyuki_command(*command, "--accept", "anything")
+    assert (result.returncode, "choose from" in result.report["failure"], "solutions" in result.report) == (
+        2,
+        True,
+        False,
+    )
+
+
+def test_without_bubblewrap_a_folder_is_refused_and_a_file_is_run(vasyuki_command, school, tmp_path):
+    command, bare = school({"a.py": answering()}), {"PATH": str(tmp_path)}
+    result = vasyuki_command(*command, environment=bare)
+    assert (result.returncode, "apt install bubblewrap" in result.errors) == (2, True)
+    assert vasyuki_command(*command, "--no-sandbox", environment=bare).returncode == 0
+    result = vasyuki_command("grade", "tests", "class/a.py", environment=bare)
+    assert (result.returncode, "unconfined" in result.errors) == (0, True)
+
+
+def test_errors_follow_the_language_of_the_environment(vasyuki_command):
+    result = vasyuki_command("audit", "lost", environment={"VASYUKI_LANG": "ru"})
+    assert "lost: Нет такого файла или папки" in result.errors

@@ -1,0 +1,66 @@
+"""Outputs that a jury may accept on appeal: those of a rival reading, and near misses."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from oracle.game import Game
+from oracle.variants.rivals import RIVALS, other_readings
+from vasyuki.authoring.refusals import Refusal
+from vasyuki.authoring.scoring import Scheme
+from vasyuki.authoring.solutions.diagnosis import slips_in
+from vasyuki.authoring.solutions.tester import Case
+from vasyuki.contest.comparing import same_output
+from vasyuki.contest.near_misses import Slip
+from vasyuki.contest.runner.process import Run
+from vasyuki.referee.errors import VasyukiError
+from vasyuki.referee.verdict import judge
+
+# Keys of `appeals` in report.json, beside the names of rivals and slips.
+RULINGS, TOGETHER = "the rulings", "all these readings together"
+
+SLIP_NAMES = {slip: slip.name.lower().replace("_", "-") for slip in Slip}
+NAMES = [*(rival.name for rival in RIVALS), *SLIP_NAMES.values(), RULINGS]
+
+
+def check_names(names: Collection[str]) -> None:
+    for name in set(names).difference(NAMES):
+        raise VasyukiError(Refusal.UNKNOWN_APPEAL, name=name, known=", ".join(NAMES))
+
+
+def grounds(case: Case, run: Run) -> list[frozenset[str]]:
+    """Each set of names that, if granted, lets the run pass. The empty one does if it is right."""
+    if run.failure or case.is_passed_by(run):
+        return [] if run.failure else [frozenset()]
+    found = []
+    for names, output in [(frozenset[str](), case.expected), *_readings(case.game)]:
+        if output and (same_output(output, run.output) or (slips := slips_in(run.output, output))):
+            found.append(
+                names if same_output(output, run.output) else names | {SLIP_NAMES[each] for each in slips}
+            )
+    return found
+
+
+@lru_cache(maxsize=2**10)
+def _readings(game: Game) -> list[tuple[frozenset[str], str]]:
+    """Kept, since a whole class fails on the same games."""
+    readings = [(frozenset([RULINGS]), judge(str(game)).output)]
+    return readings + [
+        (frozenset(each.name for each in rivals), output) for output, rivals in other_readings(game).items()
+    ]
+
+
+def passed(all_grounds: Sequence[list[frozenset[str]]], granted: Collection[str]) -> list[bool]:
+    return [any(names.issubset(granted) for names in each) for each in all_grounds]
+
+
+def scores(
+    scheme: Scheme, all_grounds: Sequence[list[frozenset[str]]], granted: Collection[str]
+) -> dict[str, int]:
+    """If one more name were granted, for each that some failure needs; and if all of those were."""
+    failed = (
+        each for each, success in zip(all_grounds, passed(all_grounds, granted), strict=True) if not success
+    )
+    needed = {name for each in failed for name in min(each, key=len, default=())}.difference(granted)
+    options = {name: {name} for name in NAMES if name in needed}
+    options |= {TOGETHER: needed} if len(needed) > 1 else {}
+    return {key: scheme.score(passed(all_grounds, {*granted, *names})) for key, names in options.items()}

@@ -1,0 +1,44 @@
+"""A class's folder: one file or subfolder for each pupil."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from vasyuki.authoring.refusals import Refusal
+from vasyuki.contest.testsets.layouts import natural_order
+from vasyuki.referee.errors import VasyukiError
+
+_DOCUMENTS = {
+    ".txt",
+    ".md",
+    ".csv",
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".xls",
+    ".xlsx",
+    ".html",
+    ".json",
+    ".toml",
+    ".ini",
+    ".db",
+}
+_OWN_FOLDERS = {"vasyuki-report", "__MACOSX", "__pycache__"}
+
+
+def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[Path]]:
+    """The pupils' entries and the documents among them. `own` are the teacher's tests and report."""
+    places = [each.resolve() for each in own]
+    entries = [
+        each
+        for each in sorted(
+            folder.iterdir(), key=lambda each: natural_order(each.name.lower().replace("ё", "е"))
+        )
+        if not each.name.startswith(".")
+        and each.name not in _OWN_FOLDERS
+        and not (each / "report.json").exists()
+        if each.is_symlink() or not any(place.is_relative_to(each.resolve()) for place in places)
+    ]
+    documents = [each for each in entries if each.is_file() and each.suffix.lower() in _DOCUMENTS]
+    if len(documents) == len(entries):
+        raise VasyukiError(Refusal.NO_SUBMISSIONS, folder=folder)
+    return [each for each in entries if each not in documents], documents

@@ -1,0 +1,154 @@
+"""From a contestant's source, or folder of sources, to a program that can be run."""
+
+import os
+import re
+import shutil
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vasyuki.contest.decoding import SIZE_LIMIT, detect_encoding
+from vasyuki.contest.runner.commands import anchored_environment
+from vasyuki.contest.runner.languages import Language
+from vasyuki.contest.runner.process import Launch, Limits, Run, execute
+from vasyuki.contest.runner.sandbox import PROGRAM_FOLDER, Sandbox, confined
+
+_BUILD_LIMITS = Limits(seconds=60, memory=2048)
+_INCLUDED = {".h", ".hpp", ".inc"}
+_MOST_SOURCES = 100
+_PUBLIC_CLASS = re.compile(rb"(?m)^\s*public\s+(?:final\s+)?class\s+(\w+)")
+_JAVA_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"
+"""What a class file holds if it has `main`."""
+
+
+class Status(Enum):
+    GRADED = "graded"
+    COMPILE_ERROR = "compile-error"
+    NO_COMPILER = "no-compiler"
+    NO_SOURCE = "no-source"
+    NO_MAIN = "no-main"
+    TOO_LARGE = "too-large"
+
+
+@dataclass
+class NotBuilt(Exception):
+    status: Status
+    program: str = ""
+    """The one that is missing."""
+    run: Run | None = None
+    """The compiler's."""
+
+
+@dataclass(frozen=True)
+class Builder:
+    languages: Mapping[str, Language]
+    sandbox: Sandbox | None
+    memory: int
+
+    @contextmanager
+    def built(self, path: Path) -> Iterator[Launch]:
+        """Raises NotBuilt."""
+        with TemporaryDirectory(prefix="vasyuki-", ignore_cleanup_errors=True) as name:
+            folder = Path(name).resolve()
+            language, sources = self._copy(path, folder)
+            build = self._launch(language, language.build, folder, sources) if language.build else None
+            if (
+                build
+                and (
+                    run := execute(build, folder, b"", _BUILD_LIMITS, threading.Event(), as_log=True)
+                ).failure
+            ):
+                raise NotBuilt(Status.COMPILE_ERROR, run=run)
+            yield self._launch(language, language.run, folder, sources)
+
+    def _copy(self, path: Path, folder: Path) -> tuple[Language, list[Path]]:
+        """Links are left out, since one could lead to the answers."""
+        found = (
+            [path] if path.is_file() else [Path(at, name) for at, _, names in os.walk(path) for name in names]
+        )
+        names = {each: each.relative_to(path if path.is_dir() else path.parent) for each in sorted(found)}
+        names = {
+            each: name
+            for each, name in names.items()
+            if each.is_file()
+            and not each.is_symlink()
+            and not any(part.startswith(".") for part in name.parts)
+            if each.suffix.lower() in self.languages.keys() | _INCLUDED
+        }
+        if len(names) > _MOST_SOURCES or any(each.stat().st_size > SIZE_LIMIT for each in names):
+            raise NotBuilt(Status.TOO_LARGE)
+        sources = [each for each in names if each.suffix.lower() in self.languages]
+        if not sources:
+            raise NotBuilt(Status.NO_SOURCE)
+        language = self.languages[sources[0].suffix.lower()]
+        if any(self.languages[each.suffix.lower()].run != language.run for each in sources):
+            raise NotBuilt(Status.NO_MAIN)
+        if len(sources) == 1:
+            # It bears its author's name, but Java wants that of its class, and compilers a plain one.
+            public = (
+                _PUBLIC_CLASS.search(sources[0].read_bytes())
+                if sources[0].suffix.lower() == ".java"
+                else None
+            )
+            names[sources[0]] = names[sources[0]].with_name(
+                (public[1].decode() if public else "main") + sources[0].suffix.lower()
+            )
+        for each, name in names.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(each, folder / name)
+        return language, [names[each] for each in sources]
+
+    def _launch(
+        self, language: Language, template: Sequence[str], folder: Path, sources: list[Path]
+    ) -> Launch:
+        def value(gap: re.Match[str]) -> str:
+            match gap[1]:
+                case "main":
+                    named = [each for each in sources if each.stem.lower() in ("main", "solution")]
+                    return f"./{_only(sources if len(sources) == 1 else named).as_posix()}"
+                case "class":
+                    classes = [
+                        each
+                        for each in folder.rglob("*.class")
+                        if all(map(each.read_bytes().__contains__, _JAVA_MAIN))
+                    ]
+                    return ".".join(_only(classes).relative_to(folder).with_suffix("").parts)
+                case "encoding":
+                    detected = (
+                        detect_encoding(b"".join((folder / each).read_bytes() for each in sources)) or ""
+                    )
+                    return "cp1251" if "1251" in detected else "UTF-16" if "16" in detected else "UTF-8"
+            # Outside any virtual environment, so that a solution has only the standard library.
+            python = str(Path(sys.executable).resolve())
+            places = {"folder": PROGRAM_FOLDER if self.sandbox else str(folder), "python": python}
+            return (places | {"memory": str(self.memory)}).get(gap[1], gap[0])
+
+        command: list[str] = []
+        for word in template:
+            listed = [f"./{each.as_posix()}" for each in sources]
+            command += listed if word == "{sources}" else [re.sub(r"\{(\w+)\}", value, word)]
+        is_tool = not template[0].startswith("{folder}")
+        if is_tool:
+            command[0] = os.path.abspath(shutil.which(command[0]) or _missing(command[0]))  # noqa: PTH100
+        if not self.sandbox:
+            return Launch(lambda _: command, anchored_environment([]))
+        start = self.sandbox.showing(command[:is_tool], language.visible)
+        path = os.pathsep.join([str(Path(command[0]).parent), "/usr/local/bin:/usr/bin:/bin"])
+        environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": "/sandbox"}
+        return Launch(partial(confined, start, folder, command=command), environment, is_confined=True)
+
+
+def _only(candidates: Sequence[Path]) -> Path:
+    if len(candidates) != 1:
+        raise NotBuilt(Status.NO_MAIN)
+    return candidates[0]
+
+
+def _missing(program: str) -> str:
+    raise NotBuilt(Status.NO_COMPILER, program)
