@@ -23,7 +23,7 @@ from vasyuki.authoring.solutions.appeals import NAMES, TOGETHER
 from vasyuki.authoring.solutions.grade import Exam, Grade
 from vasyuki.contest.runner.building import NotBuilt, Status
 
-_COMMONEST = 10
+_COMMONEST, _OF_EACH_PUPIL = 10, 3
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
             gains := [
                 f"{each.name}: {each.score} → {each.appeals[name]}"
                 for each in pupils
-                if each.appeals and name in each.appeals
+                if each.appeals and each.appeals.get(name, 0) > each.score
             ]
         )
     ]
@@ -130,7 +130,7 @@ def _commonest(pupils: Sequence[Pupil]) -> list[Finding]:
     own = [
         replace(group.shown, test=pupil.name, count=1)
         for pupil in pupils
-        for group in grouped(pupil.report.findings)
+        for group in grouped(pupil.report.findings)[:_OF_EACH_PUPIL]
     ]
     findings = []
     for group in sorted(grouped(own), key=lambda group: -group.count)[:_COMMONEST]:

@@ -3,7 +3,6 @@
 It installs the faulty releases with npm and pip.
 """
 
-import json
 import re
 import statistics
 import sys
@@ -15,13 +14,14 @@ from typing import NamedTuple
 
 import chess
 
-from fuzz.subjects.program import wrong_moves
+from fuzz.subjects.program import Program, wrong_moves
 from fuzz.subjects.uci import Engine, Reply
-from tests.benchmarks.measuring import VASYUKI, command
+from tests.benchmarks.measuring import command
+from tests.support.campaigns import first_findings
 from tests.support.positions import PERFT
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "adapters"
-SEEDS, SECONDS, MOST = range(1, 6), 30, 200_000
+SEEDS, POSITIONS, MOST = range(1, 4), 1000, 200_000
 
 
 class Bug(NamedTuple):
@@ -116,25 +116,26 @@ def perft():
             yield from at_depth(chess.Board(fen), depth)
 
 
+def shown(bug, board, reply):
+    return isinstance(reply, Reply) and bug.shows(board, *wrong_moves(board, reply), reply.is_check)
+
+
 def first_seen(bug, engine, boards):
     for number, board in enumerate(islice(boards, MOST), start=1):
         if bug.may_show(board):
             reply = engine.ask(f"fen {board.fen(en_passant='fen')}", 10)
-            if isinstance(reply, Reply) and bug.shows(board, *wrong_moves(board, reply), reply.is_check):
+            if shown(bug, board, reply):
                 return number
     return float("inf")
 
 
-def found(bug, report):
+def found(bug, findings):
     """The position at which the campaign first saw it, and the plies of its shrunk game."""
     return min(
         (
-            (each["found_at"], len(each["moves"]))
-            for each in report["findings"]
-            if bug.may_show(board := chess.Board(each["fen"]))
-            and bug.shows(
-                board, each["missing"], each["extra"], board.is_check() != (each["kind"] == "wrong-check")
-            )
+            (each.found_at, each.difference.plies)
+            for each in findings
+            if bug.may_show(board := each.difference.board) and shown(bug, board, each.difference.reply)
         ),
         default=(float("inf"), 0),
     )
@@ -142,19 +143,14 @@ def found(bug, report):
 
 def run(games, scratch):
     for release in dict.fromkeys(bug.release for bug in BUGS):
-        adapter, reports = installed(release, scratch), []
-        for seed in SEEDS:
-            options = "--time", SECONDS, "--jobs", 1, "--seed", seed, "--out", scratch / "out"
-            command(*VASYUKI, "movegen", *options, "--", *adapter, codes=(0, 1))()
-            reports.append(json.loads((scratch / "out" / "report.json").read_bytes()))
-        engine = Engine(adapter)
+        adapter = installed(release, scratch)
+        program, engine = Program.probed(adapter), Engine(adapter)
+        campaigns = [first_findings(program, POSITIONS, seed) for seed in SEEDS]
         for bug in (bug for bug in BUGS if bug.release == release):
-            positions, plies = zip(*(found(bug, report) for report in reports), strict=True)
             random = statistics.median(first_seen(bug, engine, random_play(seed)) for seed in SEEDS)
             print(
-                f"{release}, {bug.name}: movegen {statistics.median(positions):,} (at most {max(positions):,}"
-                f" positions, {max(plies)} plies), random play {random:,}, "
-                f"perft {first_seen(bug, engine, perft()):,}",
+                f"{release}, {bug.name}: (position, plies) {[found(bug, each) for each in campaigns]}, "
+                f"random play {random:,}, perft {first_seen(bug, engine, perft()):,}",
                 flush=True,
             )
         engine.close()

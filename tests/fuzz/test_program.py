@@ -1,18 +1,14 @@
 import importlib.metadata
 import sys
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from fuzz.campaign.batches import Batch, run_batch, shrink_difference
-from fuzz.campaign.findings import Finding, merged
-from fuzz.campaign.schedule import program_schedule
-from fuzz.search.coverage import Coverage
 from fuzz.subjects import program as program_module
 from fuzz.subjects.causes import Topic
 from fuzz.subjects.program import Program, Way
 from oracle.game import Game
+from tests.support.campaigns import first_findings
 
 pytestmark = pytest.mark.slow
 
@@ -25,14 +21,7 @@ def flawed(*flaws):
 
 
 def findings(program, positions):
-    """Of the campaign's first positions. They are counted, not timed, so a slow machine finds the same."""
-    coverage = Coverage()
-    for seed, work in enumerate(islice(program_schedule(), positions)):
-        coverage.add(run_batch(Batch(program, coverage, seed, 600, work)).new)
-        if coverage.whole_games["search"] >= positions:
-            break
-    shrunk = [shrink_difference(program, each) for each in coverage.examples.values()]
-    return [each.difference for each in merged(Finding(each, 1, False, 0) for each in shrunk)]
+    return [each.difference for each in first_findings(program, positions)]
 
 
 def test_harmless_habits_are_no_findings():
@@ -77,6 +66,6 @@ def test_the_real_bug_of_chessnut_0_3_1_is_found():
     if importlib.metadata.version("Chessnut") != "0.3.1":
         pytest.skip("needs Chessnut 0.3.1")
     program = Program.probed([sys.executable, str(ROOT / "examples" / "adapters" / "adapter.py")])
-    found = findings(program, 1000)[0]
+    found = findings(program, 450)[0]
     assert (found.cause.topic, len(found.game) <= 10) == (Topic.CHECK, True)
     assert found.board.checkers_mask() & found.board.pawns
