@@ -1,5 +1,6 @@
 """The report of `audit`."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -206,6 +207,8 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
 def _difference(difference: Difference) -> str:
     match difference:
         case WrongCell(square, given, due):
+            # A Latin K looks just like the knight's letter.
+            given = tr("{cell}, with a Latin letter,", cell=given) if re.search("[A-Za-z]", given) else given
             given, due = given or tr("nothing"), due or tr("nothing")
             return tr(
                 "the answer has {given} on {square} where {due} is due", given=given, square=square, due=due

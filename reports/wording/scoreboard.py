@@ -77,15 +77,15 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
         [
             each.name,
             of(each.score, maximum),
-            str(each.report.extra.get("encoding", "")),
             tr(STATUSES[each.status]),
+            str(each.report.extra.get("encoding", "")),
         ]
         for each in pupils
     ]
-    by_row = [[each.name, *map(str, each.points or "-" * len(rows)), str(each.score)] for each in pupils]
+    by_row = [[each.name, str(each.score), *map(str, each.points or "-" * len(rows))] for each in pupils]
     tables = [
-        Table(tr("Scores"), [tr("Pupil"), tr("Score"), tr("Encoding"), tr("Status")], results, True, links),
-        Table(tr("Points by row"), [tr("Pupil"), *titles, tr("Score")], by_row, links=links, is_leading=True),
+        Table(tr("Scores"), [tr("Pupil"), tr("Score"), tr("Status"), tr("Encoding")], results, True, links),
+        Table(tr("Points by row"), [tr("Pupil"), tr("Score"), *titles], by_row, links=links, is_leading=True),
     ]
     appeals = [
         [appeal_option(name), "; ".join(gains), appeal_words(name)]

@@ -11,6 +11,7 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
 from reports.wording.audit import audit_report
+from reports.wording.games import diagram, why
 from vasyuki.authoring.audit.checks import Audit
 from vasyuki.authoring.audit.gaps import gaps
 from vasyuki.authoring.scoring import row_of
@@ -150,3 +151,29 @@ def test_a_test_in_another_encoding_is_a_finding(tmp_path):
         (tmp_path / name).write_bytes(data)
     findings = audit_report(Audit(tmp_path).run()).findings
     assert [Path(each.test).name for each in findings if each.kind == "mixed-encoding"] == ["3", "4"]
+
+
+def test_a_latin_letter_in_an_answer_is_called_latin(tmp_path):
+    answer = vasyuki.judge("1. Кg1-f3").output.replace("БК.", "БK.", 1)
+    (tmp_path / "1").write_text("1. Кg1:f3\n", "utf-8")
+    (tmp_path / "1.a").write_text(answer, "utf-8")
+    assert "БK, with a Latin letter, on f3" in " ".join(audit_report(Audit(tmp_path).run()).findings[0].notes)
+
+
+def test_the_picture_marks_the_piece_that_the_text_blames():
+    game = Game.of_words(
+        [
+            "e2-e4",
+            "a7-a6",
+            "Кg1-f3",
+            "a6-a5",
+            "Сf1-d3",
+            "a5-a4",
+            "Крe1-e2",
+            "h7-h6",
+            "Крe2-e1",
+            "h6-h5",
+            "0-0",
+        ]
+    )
+    assert (diagram(game).marked, "the king has already moved" in why(game)) == (("e1",), True)

@@ -202,6 +202,7 @@ def test_the_table_wins_and_its_differences_are_listed(store):
         ("problem.xml", b"<problem>", "not valid XML"),
         ("problem.xml", b"<problem/>", "it has no <testset>"),
         ("valuer.cfg", b"group a-b { tests 1; }", "is due"),
+        ("valuer.cfg", b"", "is due"),
         ("valuer.cfg", b"group a { score 1; }", "needs `tests"),
         ("valuer.cfg", b"group a { tests 1; 0_if 1; }", "not supported"),
     ],

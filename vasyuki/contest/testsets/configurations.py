@@ -58,8 +58,8 @@ def _polygon(source: Source, file: str) -> Grouping:
 
 def _ejudge(source: Source, file: str) -> Grouping:
     text = re.sub("#.*", "", decode_game(source.read(file)))
-    if rest := _VALUER_GROUP.sub("", text).strip():
-        raise UnreadableInput(Refusal.NOT_VALUER, word=rest)
+    if (rest := _VALUER_GROUP.sub("", text).strip()) or "group" not in text:
+        raise UnreadableInput(Refusal.NOT_VALUER, word=rest or None)
     folder, grouping = join(dirname(file), "tests"), Grouping(file)
     stems = {
         name: splitext(basename(name))[0]
