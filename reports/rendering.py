@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import shlex
+import shutil
 import subprocess
 from dataclasses import asdict
 from functools import cache
@@ -33,6 +34,17 @@ def write_report(report: Report, folder: Path) -> None:
         page = _templates().get_template(name).render(report=report, groups=shown, most_boards=MOST_BOARDS)
         write_whole(folder / name, page)
     write_whole(folder / "report.json", json.dumps(_as_data(report), ensure_ascii=False, indent=1) + "\n")
+
+
+def remove_report(folder: Path) -> bool:
+    """With its pupils' pages, if there is one. The games stay, since a command may be replaying one."""
+    if not (folder / "report.json").is_file():
+        return False
+    for pupil in folder.glob("[0-9][0-9]*-*/report.json") if (folder / "scores.csv").exists() else ():
+        shutil.rmtree(pupil.parent)
+    for name in ("report.html", "report.md", "report.json", "scores.csv"):
+        (folder / name).unlink(missing_ok=True)
+    return True
 
 
 def _save_game(finding: Finding, folder: Path) -> dict[str, str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations.family import SPECIAL_MOVES, Legal, Situation
+from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
 from fuzz.search.staging import staged
 from fuzz.search.sweep import Search
 from fuzz.search.tables import entries, games_to, set_up
@@ -60,6 +60,12 @@ def search(steps: int, subject: Subject, coverage: Coverage, seed: int) -> Itera
         yield
 
 
+def is_forbidden_special_move(situation: Situation) -> bool:
+    """The rarest of all in play: a required way for castling, en passant or promotion to be illegal."""
+    theme = situation.theme
+    return theme in SPECIAL_MOVES and isinstance(theme, Illegal) and situation.need < Need.OPTIONAL
+
+
 def stage_scenes(
     situations: Sequence[Situation], subject: Subject, coverage: Coverage, seed: int
 ) -> Iterator[None]:
@@ -70,10 +76,9 @@ def stage_scenes(
         is_swept = (
             subject.sees_records and situation.theme in SPECIAL_MOVES and isinstance(situation.theme, Legal)
         )
-        attempts = (
-            staged(situation, rng)
-            for _ in range(0 if coverage.seen[situation] and not is_swept else _SCENE_ATTEMPTS)
-        )
+        is_repeated = is_swept if subject.sees_records else is_forbidden_special_move(situation)
+        is_done = coverage.seen[situation] and not is_repeated
+        attempts = (staged(situation, rng) for _ in range(0 if is_done else _SCENE_ATTEMPTS))
         if found := next(filter(None, attempts), None):
             one.replay(game := found[0].then(found[1]))
             one.sweep_from(list(game), [], is_swept)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, cycle, repeat
+from itertools import chain, cycle, repeat, zip_longest
 from random import Random
 from typing import TypeVar
 
-from fuzz.campaign.batches import Work, compare_tables, search, stage_scenes
+from fuzz.campaign.batches import Work, compare_tables, is_forbidden_special_move, search, stage_scenes
 from fuzz.generation.scenes import kinds
 from fuzz.search.situations import SITUATIONS
 from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
@@ -76,5 +76,9 @@ def program_schedule() -> Iterator[Work]:
         [each for each in wanted if firsts[each.family, each.values] is each], lambda each: each.family
     )
     ordered += by_turns([each.twin for each in ordered], lambda each: each.family)
+    # These cost one position each, so they take every other turn, and come twice: a scene has free choices.
+    forbidden = list(filter(is_forbidden_special_move, ordered))
+    others = [each for each in ordered if not is_forbidden_special_move(each)]
+    ordered = list(filter(None, chain(*zip_longest(others, 2 * forbidden))))
     scenes = (partial(stage_scenes, each) for each in chunks(ordered, SCENES // 4))
     return chain(scenes, repeat(partial(search, STEPS // 4)))

@@ -26,6 +26,7 @@ STATUSES = {
     Status.NO_COMPILER: mark("no compiler"),
     Status.NO_SOURCE: mark("no source"),
     Status.NO_MAIN: mark("no one main source"),
+    Status.UNREADABLE: mark("cannot be read"),
     Status.TOO_LARGE: mark("too large"),
 }
 _NOT_BUILT = {
@@ -35,8 +36,9 @@ _NOT_BUILT = {
         "There is no source in a known language; links are not followed. --languages adds a language."
     ),
     Status.NO_MAIN: mark(
-        "It is not clear where the program starts. Keep one program, or call its source main."
+        "It is not clear what to run. Keep one program, in one language; of several files, main is run."
     ),
+    Status.UNREADABLE: mark("The solution's files cannot be read."),
     Status.TOO_LARGE: mark("The solution has over 100 sources, or one of over 1 MiB."),
 }
 _COMPILER_LINES = 12
@@ -96,12 +98,16 @@ def not_built_report(command: str, error: NotBuilt) -> Report:
 
 def exam_figures(exam: Exam) -> dict[str, str]:
     everything = [True] * len(exam.cases)
-    empty = [row for row, groups in exam.scheme.rows.items() if not exam.scheme.results(everything, groups)]
+    empty = [
+        row_title(row)
+        for row, groups in exam.scheme.rows.items()
+        if not exam.scheme.results(everything, groups)
+    ]
     figures = {
         tr("Rows with no tests, which lower the maximum"): empty,
         tr("Accepted on appeal"): exam.granted,
     }
-    return {label: ", ".join(names) for label, names in figures.items() if names}
+    return {label: "; ".join(names) for label, names in figures.items() if names}
 
 
 def exam_warnings(exam: Exam) -> list[str]:

@@ -66,6 +66,6 @@ def test_the_real_bug_of_chessnut_0_3_1_is_found():
     if importlib.metadata.version("Chessnut") != "0.3.1":
         pytest.skip("needs Chessnut 0.3.1")
     program = Program.probed([sys.executable, str(ROOT / "examples" / "adapters" / "adapter.py")])
-    found = findings(program, 450)[0]
+    found = findings(program, 600)[0]
     assert (found.cause.topic, len(found.game) <= 10) == (Topic.CHECK, True)
     assert found.board.checkers_mask() & found.board.pawns

@@ -149,7 +149,7 @@ def test_a_test_in_another_encoding_is_a_finding(tmp_path):
     }
     for name, data in (files | {"4": "1. e2-e4\n".encode("utf-8-sig"), "5": b"1. d2-d4\n"}).items():
         (tmp_path / name).write_bytes(data)
-    findings = audit_report(Audit(tmp_path).run()).findings
+    findings = faults(tmp_path, {})
     assert [Path(each.test).name for each in findings if each.kind == "mixed-encoding"] == ["3", "4"]
 
 
@@ -157,7 +157,7 @@ def test_a_latin_letter_in_an_answer_is_called_latin(tmp_path):
     answer = vasyuki.judge("1. Кg1-f3").output.replace("БК.", "БK.", 1)
     (tmp_path / "1").write_text("1. Кg1:f3\n", "utf-8")
     (tmp_path / "1.a").write_text(answer, "utf-8")
-    assert "БK, with a Latin letter, on f3" in " ".join(audit_report(Audit(tmp_path).run()).findings[0].notes)
+    assert "БK, with a Latin letter, on f3" in " ".join(faults(tmp_path, {})[0].notes)
 
 
 def test_the_picture_marks_the_piece_that_the_text_blames():

@@ -37,6 +37,7 @@ def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
         {
             "=Андреев.cpp": program("solution").decode(),
             "Борисова/task.py": answering("cp1251"),
+            "Борисова/report.json": "{}",
             "Власов.py": answering(change="output.replace('черн', 'чёрн')"),
             "Громов.c": "int main() { return x; }",
             "Дёмин.py": "while True: pass",
@@ -45,7 +46,7 @@ def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
             "список.txt": "",
         }
     )
-    result = vasyuki_command(*command, "--limit", 2, "--memory", 64, "--lang", "ru")
+    result = vasyuki_command(*command, "--limit", 1, "--memory", 64, "--lang", "ru")
     pupils = result.report["solutions"]
     assert result.returncode == 1
     assert [(each["score"], each["status"], each.get("encoding")) for each in pupils] == [
@@ -75,7 +76,7 @@ def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
     assert not re.search(r"\b(the|of|and)\b", re.sub(r"(?s)<(style|svg).*?</\1>", "", page), re.IGNORECASE)
 
 
-def test_an_appeal_is_granted_to_everyone(vasyuki_command, school):
+def test_an_appeal_is_granted_to_everyone(vasyuki_command, school, tmp_path):
     both = "output.replace('Нет взятия', 'Ход невозможен', 'e2:' in text).replace('черн', 'чёрн')"
     command = school({"a.py": answering(change=both)})
     rival = "pawn-push-with-colon-is-impossible"
@@ -88,10 +89,14 @@ def test_an_appeal_is_granted_to_everyone(vasyuki_command, school):
     assert (result.returncode, result.report["solutions"][0]["score"]) == (0, 26)
 
     result = vasyuki_command(*command, "--accept", "anything")
-    assert (result.returncode, "choose from" in result.report["failure"], "solutions" in result.report) == (
+    assert (
+        result.returncode,
+        "choose from" in result.report["failure"],
+        [*tmp_path.glob("out/*/report.html")],
+    ) == (
         2,
         True,
-        False,
+        [],
     )
 
 
@@ -107,3 +112,16 @@ def test_without_bubblewrap_a_folder_is_refused_and_a_file_is_run(vasyuki_comman
 def test_errors_follow_the_language_of_the_environment(vasyuki_command):
     result = vasyuki_command("audit", "lost", environment={"VASYUKI_LANG": "ru"})
     assert "lost: Нет такого файла или папки" in result.errors
+
+
+def test_files_that_are_no_report_are_left_alone(vasyuki_command, tmp_path):
+    (tmp_path / "scores.csv").write_text("mine")
+    assert vasyuki_command("audit", "lost", "--out", ".").returncode == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["scores.csv"]
+
+
+def test_a_hang_in_the_wrong_encoding_costs_nothing(vasyuki_command, school):
+    waits = "import time\ndata = open('input.txt', 'rb').read()\n"
+    waits += "time.sleep(99 * (b'\\xd0' in data) + 0.7 * (b':e3' in data))\n"
+    command = school({"a.py": waits + answering("cp1251")})
+    assert vasyuki_command(*command, "--limit", 2).report["solutions"][0]["score"] == 26

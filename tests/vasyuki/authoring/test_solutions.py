@@ -54,7 +54,7 @@ def solution(tmp_path):
 def test_empty_groups_are_named_and_lower_the_maximum(vasyuki_command, solution):
     result = vasyuki_command("grade", "tests", *solution("output = output.replace('\\n', ' \\r\\n')"))
     assert (result.returncode, result.report["score"], result.report["maximum"]) == (0, 26, 26)
-    assert "message-2, message-3" in result.text
+    assert "2. Король оказался под шахом; 3. " in result.text
 
 
 def test_a_rival_reading_is_named_with_its_score(vasyuki_command, solution):
@@ -88,7 +88,9 @@ def test_a_fault_of_form_is_not_blamed_on_chess(vasyuki_command, solution, outpu
 )
 def test_a_failed_run_is_a_finding(vasyuki_command, solution, statement, kind):
     command = solution(f"if 'f3' in text and ':' in text:\n    {statement}")
-    [finding] = vasyuki_command("grade", "tests", "--limit", 4, *command).report["findings"]
+    [finding] = vasyuki_command("grade", "tests", "--limit", 2, "--encoding", "utf-8", *command).report[
+        "findings"
+    ]
     assert (finding["kind"], Path(finding["test"]).name) == (kind, "4.in")
 
 
@@ -104,7 +106,7 @@ def test_a_stored_answer_that_no_reading_gives_stops_the_run(vasyuki_command, so
 def test_the_encoding_is_found_and_a_missing_program_is_no_score(vasyuki_command, solution, command):
     result = vasyuki_command(*command, *solution(encoding="cp1251"))
     assert (result.returncode, result.report["encoding"]) == (0, "cp1251")
-    assert vasyuki_command(*command, "--", "./missing").returncode == 2
+    assert vasyuki_command(*command, "--", "./missing").errors.startswith("vasyuki: cannot start './missing'")
 
 
 def test_a_bug_in_the_board_does_not_hide_the_encoding(vasyuki_command, solution):

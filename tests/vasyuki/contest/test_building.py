@@ -100,6 +100,12 @@ JAVA = 'public class Chess { public static void main(String[] a) { System.out.pr
         ),
         ("fpc", {"Петров.pas": "begin write('да') end."}, "utf-8"),
         ("javac", {"Сидоров.java": f"package school;\n{JAVA}"}, "cp1251"),
+        ("javac", {"Main.java": JAVA}, "utf-8-sig"),
+        (
+            sys.executable,
+            {"p/venv/lib/site.py": "", "p/old/task.c": "", "p/task.py": "print(end='да')"},
+            "cp1251",
+        ),
         (sys.executable, {"p/word.py": "A = 'да'", "p/main.py": "from word import A; print(end=A)"}, "utf-8"),
     ],
 )

@@ -1,5 +1,6 @@
 """A class's folder: one file or subfolder for each pupil."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -33,12 +34,15 @@ def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[P
         for each in sorted(
             folder.iterdir(), key=lambda each: natural_order(each.name.lower().replace("ё", "е"))
         )
-        if not each.name.startswith(".")
-        and each.name not in _OWN_FOLDERS
-        and not (each / "report.json").exists()
+        if not each.name.startswith(".") and each.name not in _OWN_FOLDERS and not _is_report(each)
         if each.is_symlink() or not any(place.is_relative_to(each.resolve()) for place in places)
     ]
     documents = [each for each in entries if each.is_file() and each.suffix.lower() in _DOCUMENTS]
     if len(documents) == len(entries):
         raise VasyukiError(Refusal.NO_SUBMISSIONS, folder=folder)
     return [each for each in entries if each not in documents], documents
+
+
+def _is_report(path: Path) -> bool:
+    """Of an earlier run on the class. One that a pupil has handed in with a solution has no scores."""
+    return all(os.path.exists(path / name) for name in ("report.json", "scores.csv"))  # noqa: PTH110

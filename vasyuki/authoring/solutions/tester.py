@@ -1,6 +1,7 @@
 """Putting games to a solution: what `grade` and `stress` share."""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 from oracle.game import Game
@@ -68,8 +69,14 @@ class Tester:
 
 def testers(solution: Solution, jobs: int, encoding: str | None) -> list[Tester]:
     """One for each encoding that the solution may read, the likeliest first."""
-    both = [Tester(solution, jobs, each) for each in ([encoding] if encoding else [UTF_8, CP1251])]
+    # Copies, so that a hang in the wrong encoding does not lower the limit in the right one.
+    both = [Tester(copy(solution), jobs, each) for each in ([encoding] if encoding else [UTF_8, CP1251])]
     probes = [both[0].case(Game.of_words(moves.split())) for moves in _PROBES]
-    if len(both) > 1 and (passed := both[0].passes(probes)) < len(probes) and both[1].passes(probes) > passed:
-        both.reverse()
+    if len(both) > 1 and (passed := both[0].passes(probes)) < len(probes):
+        if both[0].solution.has_hung:
+            # It is not waited for in full a second time, unless the other encoding turns out to be its own.
+            trial = Tester(copy(both[0].solution), jobs, CP1251)
+            both[1] = both[1] if trial.passes(probes) > passed else trial
+        if both[1].passes(probes) > passed:
+            both.reverse()
     return both

@@ -6,18 +6,19 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vasyuki.contest.decoding import SIZE_LIMIT, detect_encoding
+from vasyuki.contest.decoding import SIZE_LIMIT, decode
 from vasyuki.contest.runner.commands import anchored_environment
 from vasyuki.contest.runner.languages import Language
 from vasyuki.contest.runner.process import Launch, Limits, Run, execute
 from vasyuki.contest.runner.sandbox import PROGRAM_FOLDER, Sandbox, confined
+from vasyuki.referee.errors import UnreadableInput
 
 _BUILD_LIMITS = Limits(seconds=60, memory=2048)
 _INCLUDED = {".h", ".hpp", ".inc"}
@@ -33,6 +34,7 @@ class Status(Enum):
     NO_COMPILER = "no-compiler"
     NO_SOURCE = "no-source"
     NO_MAIN = "no-main"
+    UNREADABLE = "unreadable"
     TOO_LARGE = "too-large"
 
 
@@ -56,7 +58,10 @@ class Builder:
         """Raises NotBuilt."""
         with TemporaryDirectory(prefix="vasyuki-", ignore_cleanup_errors=True) as name:
             folder = Path(name).resolve()
-            language, sources = self._copy(path, folder)
+            try:
+                language, sources = self._copy(path, folder)
+            except PermissionError:
+                raise NotBuilt(Status.UNREADABLE) from None
             build = self._launch(language, language.build, folder, sources) if language.build else None
             if (
                 build
@@ -65,22 +70,37 @@ class Builder:
                 ).failure
             ):
                 raise NotBuilt(Status.COMPILE_ERROR, run=run)
+            # A Pascal unit compiles well, and makes no program.
+            if (
+                (made := language.run[0].removeprefix("{folder}/")) != language.run[0]
+                and "{" not in made
+                and not (folder / made).exists()
+            ):
+                raise NotBuilt(Status.NO_MAIN)
             yield self._launch(language, language.run, folder, sources)
 
-    def _copy(self, path: Path, folder: Path) -> tuple[Language, list[Path]]:
-        """Links are left out, since one could lead to the answers."""
-        found = (
-            [path] if path.is_file() else [Path(at, name) for at, _, names in os.walk(path) for name in names]
-        )
-        names = {each: each.relative_to(path if path.is_dir() else path.parent) for each in sorted(found)}
+    def _files(self, path: Path) -> dict[Path, Path]:
+        """Each with its name in the copy. Links are left out, since one could lead to the answers."""
+        top = path if path.is_dir() else path.parent
+        found = [Path(at, name) for at, _, names in os.walk(path) for name in names] or [path]
         names = {
-            each: name
-            for each, name in names.items()
+            each: each.relative_to(top)
+            for each in sorted(found)
             if each.is_file()
             and not each.is_symlink()
-            and not any(part.startswith(".") for part in name.parts)
-            if each.suffix.lower() in self.languages.keys() | _INCLUDED
+            and each.suffix.lower() in self.languages.keys() | _INCLUDED
+            if not any(part.startswith(".") for part in each.relative_to(top).parts)
         }
+        # Below the pupil's own sources lie an IDE's: backups, a virtual environment, CMake's probes.
+        depth = min((len(each.parts) for each in names if each.suffix.lower() in self.languages), default=0)
+        return {
+            each: name
+            for each, name in names.items()
+            if len(each.parts) == depth or each.suffix.lower() in {".java", *_INCLUDED}
+        }
+
+    def _copy(self, path: Path, folder: Path) -> tuple[Language, list[Path]]:
+        names = self._files(path)
         if len(names) > _MOST_SOURCES or any(each.stat().st_size > SIZE_LIMIT for each in names):
             raise NotBuilt(Status.TOO_LARGE)
         sources = [each for each in names if each.suffix.lower() in self.languages]
@@ -92,16 +112,14 @@ class Builder:
         if len(sources) == 1:
             # It bears its author's name, but Java wants that of its class, and compilers a plain one.
             public = (
-                _PUBLIC_CLASS.search(sources[0].read_bytes())
-                if sources[0].suffix.lower() == ".java"
-                else None
+                _PUBLIC_CLASS.search(_portable(sources[0])) if sources[0].suffix.lower() == ".java" else None
             )
             names[sources[0]] = names[sources[0]].with_name(
                 (public[1].decode() if public else "main") + sources[0].suffix.lower()
             )
         for each, name in names.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(each, folder / name)
+            (folder / name).write_bytes(_portable(each))
         return language, [names[each] for each in sources]
 
     def _launch(
@@ -119,11 +137,6 @@ class Builder:
                         if all(map(each.read_bytes().__contains__, _JAVA_MAIN))
                     ]
                     return ".".join(_only(classes).relative_to(folder).with_suffix("").parts)
-                case "encoding":
-                    detected = (
-                        detect_encoding(b"".join((folder / each).read_bytes() for each in sources)) or ""
-                    )
-                    return "cp1251" if "1251" in detected else "UTF-16" if "16" in detected else "UTF-8"
             # Outside any virtual environment, so that a solution has only the standard library.
             python = str(Path(sys.executable).resolve())
             places = {"folder": PROGRAM_FOLDER if self.sandbox else str(folder), "python": python}
@@ -142,6 +155,15 @@ class Builder:
         path = os.pathsep.join([str(Path(command[0]).parent), "/usr/local/bin:/usr/bin:/bin"])
         environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": "/sandbox"}
         return Launch(partial(confined, start, folder, command=command), environment, is_confined=True)
+
+
+def _portable(source: Path) -> bytes:
+    """Python and Java read a source as text, and are stricter about its encoding than editors on Windows."""
+    data = source.read_bytes()
+    is_text = source.suffix.lower() in (".py", ".java") and not re.match(rb"(.*\n)?#.*coding[:=]", data)
+    with suppress(UnreadableInput):
+        return decode(data).encode() if is_text else data
+    return data
 
 
 def _only(candidates: Sequence[Path]) -> Path:

@@ -20,6 +20,7 @@ _SHELL_WORD = re.compile(r"""(>\s*)?((?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;&|<>(
 
 
 class Refusal(Enum):
+    CANNOT_START = "cannot start {program!r}: {cause}"
     NO_COMMAND = "no command was given"
     MISSING = "there is no such program"
     QUOTED = "there is no such program; give the program and its arguments without quotes round them"
@@ -31,10 +32,10 @@ class Refusal(Enum):
 
 
 class CannotStart(VasyukiError):
-    """The `program` could not be started, so there is nothing to judge."""
+    """There is nothing to judge."""
 
-    def __str__(self) -> str:
-        return f"cannot start {self.fields['program']!r}: {super().__str__()}"
+    def __init__(self, reason: Refusal, program: str, error: str | None = None) -> None:
+        super().__init__(Refusal.CANNOT_START, program=program, cause=VasyukiError(reason, error=error))
 
 
 def anchored_command(command: Sequence[str]) -> list[str]:

@@ -24,7 +24,7 @@ class Solution:
         self.arguments = tuple(arguments)
         """That name it on the command line."""
         self._launch = launch
-        self._has_hung = False
+        self.has_hung = False
         self._slowest: float | None = None
 
     @classmethod
@@ -57,13 +57,13 @@ class Solution:
                 self._slowest = max(self._slowest or 0, run.seconds)
             if groups and isinstance(run.failure, Timeout | OverMemory):
                 lost.add(groups[index])
-            self._has_hung |= isinstance(run.failure, Timeout)
+            self.has_hung |= isinstance(run.failure, Timeout)
             done()
 
         # The shortest first, so that a solution which is only slow has shown it before it runs out of time.
         order = sorted(range(len(inputs)), key=lambda index: len(inputs[index]))
         while pending := [index for index in order if index not in runs]:
-            if self._has_hung and self._slowest is None:
+            if self.has_hung and self._slowest is None:
                 _run_together(attempt, pending[:: -(1 + len(pending) // _SAMPLE)], jobs, take, False)
                 for index in (each for each in pending if each not in runs and self._slowest is None):
                     take(index, Run(b"", 0, NotRun()))
@@ -82,7 +82,7 @@ class Solution:
             if self._slowest is None
             else max(_LEAST_SECONDS, round(MARGIN * self._slowest, 1))
         )
-        return min(lowered, self.limits.seconds) if self._has_hung else self.limits.seconds
+        return min(lowered, self.limits.seconds) if self.has_hung else self.limits.seconds
 
 
 def _run_together(
