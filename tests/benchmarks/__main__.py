@@ -1,4 +1,4 @@
-"""Times every feature: `python -m tests.benchmarks [judge] [campaign] [movegen] [tools] [solver]`.
+"""Times every feature: `python -m tests.benchmarks [judge] [campaign] [movegen] [convert] [tools] [solver]`.
 
 The usual games are those of VASYUKI_TEST_DATA, or random ones without it.
 """
@@ -8,13 +8,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import campaign, judge, movegen, solver, tools
+from tests.benchmarks import campaign, convert, judge, movegen, solver, tools
 from tests.support.games import random_games, real_games
 
 PARTS = {
     "judge": judge.run,
     "campaign": campaign.run,
     "movegen": movegen.run,
+    "convert": convert.run,
     "tools": tools.run,
     "solver": solver.run,
 }

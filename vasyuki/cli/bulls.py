@@ -9,7 +9,7 @@ from pathlib import Path
 from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant, normalise
 from vasyuki.games.bulls.solver import Solver
-from vasyuki.games.bulls.words import word_variant
+from vasyuki.games.bulls.words import OWN_LIST, word_variant
 from vasyuki.games.numbers import read_numbers
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 
@@ -17,16 +17,18 @@ Ask = Callable[[str], str]
 
 
 class Refusal(Enum):
-    WORDS = "--variant words and --words FILE go together"
+    WORDS = "--words FILE needs --variant words"
     NEEDLESS_SECRET = "--secret has no use in --mode solve, where you hide the code"
     BAD_SECRET = "--secret must be {description}"
 
 
 def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant:
-    if (name == "words") != (words is not None):
-        raise VasyukiError(Refusal.WORDS)
-    if words is None:
+    if name != "words":
+        if words is not None:
+            raise VasyukiError(Refusal.WORDS)
         return VARIANTS[name]
+    if words is None:
+        return word_variant(OWN_LIST.read_text(encoding="utf-8"))
     try:
         return word_variant(decode_game(read_limited(words), encoding))
     except UnreadableInput as error:
@@ -64,7 +66,8 @@ def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask:
 
 def _player_turns(variant: Variant, secret: str, ask: Ask) -> Iterator[bool]:
     for turn in count(1):
-        while not variant.allows_guess(guess := normalise(ask(f"Your guess {turn}: "))):
+        # The prompt ends its line: piped input is not echoed, and the reply is in the statement's Russian.
+        while not variant.allows_guess(guess := normalise(ask(f"Your guess {turn}:\n"))):
             print(f"A guess is {variant.guess_description}.")
         reply = variant.score(guess, secret)
         print(f"На своих местах: {reply.bulls}, угадано: {reply.cows}")

@@ -1,11 +1,15 @@
 """The `convert` command."""
 
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from vasyuki.cli.terminal import complain
+from vasyuki.referee.errors import VasyukiError
 
 
 def convert(
@@ -20,16 +24,24 @@ def convert(
     ] = None,
 ) -> None:
     """Turn PGN or short notation into contest files, or a contest file into PGN."""
-    # Imported here so that `--help` starts without python-chess.
-    from vasyuki.convert.conversion import convert_file
+    # Imported here to keep them out of `--help`.
+    from vasyuki.convert.conversion import Listener, convert_file
     from vasyuki.convert.remarks import Refusal
 
-    conversion = convert_file(file, out, encoding)
-    for number, remark in conversion.remarks:
-        fate = " is left out" if isinstance(remark.reason, Refusal) else ""
-        complain(f"{file}: game {number}{fate}: {remark}" if number else f"{file}: {remark}")
+    with _progress() as on_progress:
+        listener = Listener(lambda message: complain(f"{file}: {message}"), on_progress)
+        conversion = convert_file(file, out, encoding, listener)
     print(conversion.output, end="")
     if out is not None:
-        print(f"Games converted: {conversion.converted} of {conversion.games}.")
+        print(VasyukiError(Refusal.SUMMARY, converted=conversion.converted, games=conversion.games))
     if conversion.converted < conversion.games:
         raise typer.Exit(2)
+
+
+def _progress() -> AbstractContextManager[Callable[[float], None]]:
+    """The bar's libraries load as slowly as hundreds of games convert, so only a terminal pays for them."""
+    if not sys.stderr.isatty():
+        return nullcontext(lambda share: None)
+    from vasyuki.cli.reporting import progress
+
+    return progress(lambda: "")

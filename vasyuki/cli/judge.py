@@ -69,6 +69,8 @@ def judge(
                 from vasyuki.contest.files import write_whole
 
                 write_whole(Path("output.txt"), answer.output.encode(encoding or "utf-8"))
+            for notice in answer.skipped if isinstance(answer, Answer) else ():
+                complain(f"{name}: {notice}")
             if as_json:
                 print(json.dumps({"file": name, **_json_fields(answer)}, ensure_ascii=False))
             elif isinstance(answer, Answer):
@@ -81,7 +83,7 @@ def judge(
 def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
     if isinstance(answer, VasyukiError):
         return {"error": str(answer)}
-    return {key: text for key, text in answer._asdict().items() if text}
+    return {key: text for key, text in answer._asdict().items() if text and isinstance(text, str)}
 
 
 def _is_collection(name: str) -> bool:

@@ -57,7 +57,7 @@ def bulls(
     words: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="For --variant words: one word a line, all of one length, to 1 MiB."
+            metavar="FILE", help="Your own list for --variant words: a word a line, all of one length."
         ),
     ] = None,
     encoding: Annotated[

@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import io
+from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
 
@@ -29,26 +31,42 @@ def check_encoding(encoding: str, letters: str = "Кр") -> None:
 
 def detect_encoding(data: bytes) -> str | None:
     # cp866 and KOI8-R are left out: neither can be told from cp1251 reliably. The whole file is examined,
-    # since its first Russian letter may come late.
+    # since its first Russian letter may come late. To chardet, the Ctrl-Z that ends a DOS file is binary data.
     return chardet.detect(
-        data,
-        include_encodings=["utf-8", "utf-8-sig", "utf-16", "cp1251"],
+        data.replace(b"\x1a", b" "),
+        include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"],
         no_match_encoding="cp1251",
         max_bytes=len(data) + 1,
     )["encoding"]
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text of a file in UTF-8, UTF-16 or cp1251, or in the encoding given."""
-    encoding = encoding or detect_encoding(data)
+def _chosen_encoding(data: bytes, named: str | None) -> str:
+    encoding = named or detect_encoding(data)
     if encoding is None:
         raise UnreadableInput(Refusal.NOT_TEXT)
     # A file that is only read, such as PGN in Latin-1, needs no Russian letters.
     check_encoding(encoding, letters="")
+    return encoding
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text of a file in UTF-8, UTF-16 or cp1251, or in the encoding given, which must then fit it.
+
+    Otherwise a byte that is no letter becomes U+FFFD, which spoils a move but not a title.
+    """
     try:
-        return data.decode(encoding)
+        return data.decode(_chosen_encoding(data, encoding), "strict" if encoding else "replace")
     except UnicodeError:
         raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=encoding) from None
+
+
+def decode_lines(data: bytes, encoding: str | None = None) -> Iterator[str]:
+    """As `decode`, but a line at a time, and a byte that is no letter is never fatal."""
+    chosen = _chosen_encoding(data, encoding)
+    try:
+        yield from io.TextIOWrapper(io.BytesIO(data), chosen, errors="replace")
+    except UnicodeError:
+        raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=chosen) from None
 
 
 def decode_game(data: bytes, encoding: str | None = None) -> str:

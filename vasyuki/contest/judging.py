@@ -20,6 +20,7 @@ class Refusal(Enum):
 class Answer(NamedTuple):
     output: str
     explanation: str = ""
+    skipped: tuple[VasyukiError, ...] = ()
 
 
 class FileJudge(NamedTuple):
@@ -32,18 +33,19 @@ class FileJudge(NamedTuple):
         """Of a file by its name, or of what came of reading one from a zip."""
         if isinstance(file, VasyukiError):
             return file
+        skipped: list[VasyukiError] = []
         try:
             if file == STANDARD_INPUT:
                 file = sys.stdin.buffer.read(SIZE_LIMIT + 1)
             data = read_limited(Path(file)) if isinstance(file, str) else file
-            verdict = judge(decode_game(data, self.encoding), self.strict)
+            verdict = judge(decode_game(data, self.encoding), self.strict, skipped.append)
         except VasyukiError as error:
             return error
         except OSError as error:
             return VasyukiError(Refusal.CANNOT_READ, system_message=error.strerror)
         if self.language is None:
-            return Answer(verdict.output)
+            return Answer(verdict.output, skipped=tuple(skipped))
         # Imported here to keep it out of the usual start.
         from vasyuki.referee.explanation import explain
 
-        return Answer(verdict.output, explain(verdict, self.language))
+        return Answer(verdict.output, explain(verdict, self.language), tuple(skipped))

@@ -1,100 +1,129 @@
 """A file of games to contest files, or a contest file to PGN, whichever its content calls for."""
 
 import os
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 
-from oracle.game import Game
-from vasyuki.contest.decoding import decode, decode_game, read_limited
-from vasyuki.convert.remarks import Note, Refusal, Remark
+from vasyuki.contest.decoding import SIZE_LIMIT, decode_lines, read_limited
+from vasyuki.contest.files import write_into
+from vasyuki.convert.remarks import Refusal
 from vasyuki.convert.splitting import WrittenGame, split_games
 from vasyuki.convert.to_contest import translate
 from vasyuki.convert.to_pgn import write_pgn
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
+from vasyuki.referee.notation import Record
 from vasyuki.referee.reading import MOVE_LIMIT, read_game
 from vasyuki.referee.reading.refusals import FOR_CONVERT
 from vasyuki.referee.verdict import judge
 
-PGN_SIZE_LIMIT = 16 * 2**20
+PGN_SIZE_LIMIT = 64 * 2**20
 
 
 @dataclass(frozen=True)
 class Conversion:
-    """`output` is for standard output. A remark comes with its game's number, or None in a contest file."""
+    """`output` is for standard output."""
 
     output: str
-    remarks: list[tuple[int | None, Remark]]
     converted: int = 1
     games: int = 1
 
 
-def convert_file(path: Path, out: Path | None = None, encoding: str | None = None) -> Conversion:
+@dataclass(frozen=True)
+class Listener:
+    """Hears of each message as it arises, and of the share of the file that is done."""
+
+    on_message: Callable[[VasyukiError], object]
+    on_progress: Callable[[float], object]
+
+
+def convert_file(path: Path, out: Path | None, encoding: str | None, listener: Listener) -> Conversion:
     """Raises InFile if the file as a whole cannot be converted."""
     try:
-        return _convert(read_limited(path, PGN_SIZE_LIMIT), out, encoding)
+        data = read_limited(path, PGN_SIZE_LIMIT)
+        if len(data) > PGN_SIZE_LIMIT:
+            raise UnreadableInput(Refusal.TOO_LARGE, mib=PGN_SIZE_LIMIT // 2**20)
+        return _convert(data, encoding, out, listener)
     except VasyukiError as error:
         raise InFile(path, error) from None
 
 
-def _convert(data: bytes, out: Path | None, encoding: str | None) -> Conversion:
-    if len(data) > PGN_SIZE_LIMIT:
-        raise UnreadableInput(Refusal.TOO_LARGE, mib=PGN_SIZE_LIMIT // 2**20)
-    games = split_games(decode(data, encoding))
-    if not games:
-        raise UnreadableInput(Refusal.NO_GAME)
-    if game := _read_contest_file(data, encoding, games):
+def _convert(data: bytes, encoding: str | None, out: Path | None, listener: Listener) -> Conversion:
+    lines = decode_lines(data, encoding)
+    text = "".join(lines) if len(data) <= SIZE_LIMIT else None
+    games = split_games(lines if text is None else text)
+    first = list(islice(games, 2))
+    if text and text.strip() and (records := _read_contest_file(text, first, listener)) is not None:
         if out is not None:
             raise VasyukiError(Refusal.OUT_NOT_WANTED)
-        if (verdict := judge(str(game))).violation:
+        if (verdict := judge(" ".join(map(str, records)))).violation:
             raise VasyukiError(Refusal.BROKEN_RULE, verdict=verdict.output.strip())
-        return Conversion(write_pgn(game), [(None, note) for note in _notes_on_length(game)])
-    if out is None and len(games) > 1:
-        raise VasyukiError(Refusal.OUT_WANTED, count=len(games))
-    return _to_contest_files(games, out)
+        for note in _notes_on_length(len(records)):
+            listener.on_message(note)
+        return Conversion(write_pgn(records))
+    if not first:
+        raise UnreadableInput(Refusal.NO_GAME)
+    if out is None and len(first) > 1:
+        raise VasyukiError(Refusal.OUT_WANTED, count=len(first) + sum(1 for _ in games))
+    texts = list(_contest_texts(chain(first, games), data.count(b"\n") + 1, listener))
+    converted = len(texts) - texts.count(None)
+    if out is None:
+        return Conversion((texts[0] or b"").decode(), converted)
+    _write_new_files(out, texts)
+    return Conversion("", converted, len(texts))
 
 
-def _read_contest_file(data: bytes, encoding: str | None, games: list[WrittenGame]) -> Game | None:
-    """The game as the judge reads it, or None if the file is PGN or short notation."""
-    if any(game.tags for game in games):
+def _read_contest_file(text: str, first: list[WrittenGame], listener: Listener) -> list[Record] | None:
+    """The game as the judge reads it, or None if the file is PGN, short notation or annotated."""
+    if any(game.tags for game in first):
         return None
+    skipped: list[UnreadableInput] = []
     try:
-        return Game.of_words(read_game(decode_game(data, encoding)))
+        records = read_game(text, on_skip=skipped.append)
     except UnreadableInput as error:
-        if error.reason in FOR_CONVERT or not all(game.in_contest_notation for game in games):
+        if (
+            error.reason in FOR_CONVERT
+            or len(first) > 1
+            or not all(game.in_contest_notation for game in first)
+        ):
             return None
         # The other reader mends marks, so a faulty contest file must not slip through to it.
         raise
+    for notice in skipped:
+        listener.on_message(notice)
+    return records
 
 
-def _to_contest_files(games: list[WrittenGame], out: Path | None) -> Conversion:
-    # A name is the game's number and nothing from the file, so no tag can steer where it is written.
-    width = max(len("001"), len(str(len(games))))
-    files: dict[str, str] = {}
-    remarks: list[tuple[int | None, Remark]] = []
-    for number, translation in enumerate(map(translate, games), start=1):
+def _contest_texts(
+    games: Iterator[WrittenGame], line_count: int, listener: Listener
+) -> Iterator[bytes | None]:
+    """None for a game that is left out."""
+    for number, game in enumerate(games, start=1):
+        translation = translate(game)
+        listener.on_progress(game.line / line_count)
         if translation.fault:
-            remarks.append((number, translation.fault))
-        else:
-            files[f"{number:0{width}}.txt"] = str(translation.game)
-            remarks += [(number, note) for note in translation.notes + _notes_on_length(translation.game)]
-    if out is not None:
-        _write_new_files(out, files)
-    return Conversion("" if out else "".join(files.values()), remarks, len(files), len(games))
+            listener.on_message(VasyukiError(Refusal.LEFT_OUT, number=number, cause=translation.fault))
+            yield None
+            continue
+        for note in game.skipped + translation.notes + _notes_on_length(len(translation.moves)):
+            listener.on_message(VasyukiError(Refusal.IN_GAME, number=number, note=note))
+        yield translation.text.encode()
 
 
-def _write_new_files(folder: Path, files: dict[str, str]) -> None:
+def _write_new_files(folder: Path, texts: list[bytes | None]) -> None:
+    # A name is the game's number and nothing from the file, so no tag can steer where it is written.
+    width = max(len("001"), len(str(len(texts))))
+    files = {f"{number:0{width}}.txt": text for number, text in enumerate(texts, start=1) if text is not None}
     for name in files:
         # Unlike Path.exists, this sees a broken link too.
         if os.path.lexists(folder / name):
             raise VasyukiError(Refusal.NAME_TAKEN, path=folder / name)
     if files:
-        folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        with (folder / name).open("xb") as file:
-            file.write(text.encode("utf-8"))
+        write_into(folder, files)
 
 
-def _notes_on_length(game: Game) -> list[Remark]:
-    if (moves := (len(game) + 1) // 2) > MOVE_LIMIT:
-        return [Remark(Note.TOO_LONG, moves=moves, limit=MOVE_LIMIT)]
-    return [] if game else [Remark(Note.EMPTY)]
+def _notes_on_length(plies: int) -> list[UnreadableInput]:
+    if (moves := (plies + 1) // 2) > MOVE_LIMIT:
+        return [UnreadableInput(Refusal.TOO_LONG, moves=moves, limit=MOVE_LIMIT)]
+    return [] if plies else [UnreadableInput(Refusal.EMPTY)]

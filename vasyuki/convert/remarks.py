@@ -2,8 +2,6 @@
 
 from enum import Enum
 
-from vasyuki.referee.errors import UnreadableInput
-
 
 class Refusal(Enum):
     TOO_LARGE = "the file is over {mib} MiB; split it between games"
@@ -12,7 +10,10 @@ class Refusal(Enum):
     OUT_WANTED = "the file holds {count} games; give --out DIR to write a file for each"
     NAME_TAKEN = "{path} already exists, so nothing was written; give another --out"
     BROKEN_RULE = "the game breaks a rule, so it has no PGN: {verdict}"
-    # The rest leave out one game, not the whole file.
+    LEFT_OUT = "game {number} is left out: {cause}"
+    IN_GAME = "game {number}: {note}"
+    SUMMARY = "Games converted: {converted} of {games}."
+    # These leave out one game, not the whole file.
     SET_UP = "a set-up position; a contest game starts from the initial one"
     VARIANT = "a variant, not ordinary chess"
     BROKEN_TAG = 'a square bracket belongs in a tag before the moves: [Event "name"]'
@@ -22,15 +23,19 @@ class Refusal(Enum):
     SEMICOLON = "a semicolon starts a comment, which would hide these moves"
     LONE_NUMBER = "a move number with no move: the game breaks off"
     AFTER_RESULT = "a move after the game's result"
-    WRONG_NUMBER = "move number out of order: {side}'s move {number} is due"
-    UNKNOWN_TEXT = "unknown text where {side}'s move {number} is due"
-    NULL_MOVE = "{side}'s move {number} is a null move, which a contest file cannot hold"
-    AMBIGUOUS_MOVE = "{side}'s move {number} is ambiguous: more than one piece can make it"
-    ILLEGAL_MOVE = "{side}'s move {number} is illegal"
+    CUT_SHORT = "the tags promise a result, but the moves end without one: the game may be cut short"
+    WHITE_WRONG_NUMBER = "move number out of order: White's move {number} is due"
+    BLACK_WRONG_NUMBER = "move number out of order: Black's move {number} is due"
+    WHITE_UNKNOWN_TEXT = "unknown text where White's move {number} is due"
+    BLACK_UNKNOWN_TEXT = "unknown text where Black's move {number} is due"
+    WHITE_NULL_MOVE = "White's move {number} is a null move, which a contest file cannot hold"
+    BLACK_NULL_MOVE = "Black's move {number} is a null move, which a contest file cannot hold"
+    WHITE_AMBIGUOUS_MOVE = "White's move {number} is ambiguous: more than one piece can make it"
+    BLACK_AMBIGUOUS_MOVE = "Black's move {number} is ambiguous: more than one piece can make it"
+    WHITE_ILLEGAL_MOVE = "White's move {number} is illegal"
+    BLACK_ILLEGAL_MOVE = "Black's move {number} is illegal"
     LATIN_K = "a Latin K is ambiguous here: write Кр for every king and a Russian К for every knight"
-
-
-class Note(Enum):
+    # These leave out nothing.
     K_IS_KING = "a Latin K is read as the king, the only legal reading"
     K_IS_KNIGHT = "a Latin K is read as the knight, the only legal reading"
     FALSE_MARK = "a wrong capture or check mark, written as {record}"
@@ -38,5 +43,9 @@ class Note(Enum):
     TOO_LONG = "{moves} moves, where the statement allows {limit}"
 
 
-class Remark(UnreadableInput):
-    """On one game: a `Refusal` leaves it out, and a `Note` does not. It reads like the judge's messages."""
+# By the side to move, White first. Each is a whole sentence, so that it can be translated.
+WRONG_NUMBER = Refusal.WHITE_WRONG_NUMBER, Refusal.BLACK_WRONG_NUMBER
+UNKNOWN_TEXT = Refusal.WHITE_UNKNOWN_TEXT, Refusal.BLACK_UNKNOWN_TEXT
+NULL_MOVE = Refusal.WHITE_NULL_MOVE, Refusal.BLACK_NULL_MOVE
+AMBIGUOUS_MOVE = Refusal.WHITE_AMBIGUOUS_MOVE, Refusal.BLACK_AMBIGUOUS_MOVE
+ILLEGAL_MOVE = Refusal.WHITE_ILLEGAL_MOVE, Refusal.BLACK_ILLEGAL_MOVE

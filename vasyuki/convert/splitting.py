@@ -1,26 +1,28 @@
-"""Tokens to games: where each begins and ends, and which words are its main line."""
+"""A text to its games: where each begins and ends, and which words are its main line."""
 
+import io
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
-import chess
+from vasyuki.convert.remarks import UNKNOWN_TEXT, WRONG_NUMBER, Refusal
+from vasyuki.convert.tokens import TAG_START, TOKEN, Kind, Token, blocks
+from vasyuki.convert.written_move import NULL_MOVES, read_move
+from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.reading import refusals
+from vasyuki.referee.reading.prose import Stretch, title_end, without_page_marks, words_end
+from vasyuki.referee.reading.spelling import FIRST_NUMBER
 
-from vasyuki.convert.remarks import Refusal, Remark
-from vasyuki.convert.tokens import SQUARE_LIKE, Kind, Token, read_tokens
-from vasyuki.convert.written_move import read_move
-
-_TAG = re.compile(r'\[ *(\w+) *["“](.*)["”] *\]')
-_ORDINARY_CHESS = {"", "?", "regular", *(alias.lower() for alias in chess.Board.aliases)}
+_TAG = re.compile(r'\[ *(\w+)\s*["“](.*)["”]\s*\]', re.DOTALL)
+_ORDINARY_CHESS = {"", "?", "regular", "standard", "chess", "classical", "normal", "illegal", "from position"}
 # The two move counters are left out: they change nothing on the board.
-_INITIAL_POSITION = chess.STARTING_FEN.split()[:4]
+_INITIAL_POSITION = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", "KQkq", "-"]
 _FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
-_RUSSIAN_PROSE = re.compile(r"(?![КСЛФ]р?\W*$)[А-ЯЁа-яё]+[.!]*")
-# A short first word that is no conjunction or preposition, or a piece or castling named in words.
-_MISTYPED_MOVE = re.compile(
-    r"(?!мат|шах|пат|ход|(?:[иавкс]|н[ао]) )(?:кр)?\w{1,3}\b.*|ферзь|ладья|слон|конь|.*рокировка\W*",
-    re.IGNORECASE,
-)
+_NEXT_GAME = re.compile(rf"^ *+(?:{FIRST_NUMBER}|{TAG_START})|\Z", re.MULTILINE)
+_NEXT_TAG = re.compile(rf"^ *+{TAG_START}|\Z", re.MULTILINE)
+_TITLE_OR_COMMENT_END = re.compile(r"^ *+[{%]|\Z", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n *+\n")
+_WORD = re.compile(r"[^\s;.,(){]+")
 
 
 @dataclass(slots=True)
@@ -29,13 +31,13 @@ class WrittenGame:
 
     line: int
     tags: set[str] = field(default_factory=set)
-    main_line: list[Token] = field(default_factory=list)
+    words: list[Token] = field(default_factory=list)
+    """The moves of the main line, up to the fault."""
     result: str = ""
-    fault: Remark | None = None
-
-    @property
-    def words(self) -> list[Token]:
-        return [token for token in self.main_line if token.kind == Kind.WORD]
+    fault: UnreadableInput | None = None
+    skipped: list[UnreadableInput] = field(default_factory=list)
+    quoted: list[Token] = field(default_factory=list)
+    """Moves in the closing remark. One that can be played may be the game's next."""
 
     @property
     def is_pgn(self) -> bool:
@@ -44,109 +46,234 @@ class WrittenGame:
 
     @property
     def in_contest_notation(self) -> bool:
-        """Whether every word that is shaped like a move has both squares and no English letter."""
+        """Whether every move has both squares and no English letter."""
         return all(move.in_contest_notation for word in self.words if (move := read_move(word.text)))
 
 
-def split_games(text: str) -> list[WrittenGame]:
-    """Every game of the text, in order, the faulty ones included."""
-    builders: list[_Builder] = []
-    for token in read_tokens(text):
-        if not builders or builders[-1].ends_before(token):
-            builders.append(_Builder(token))
-        builders[-1].take(token)
-    return [game for game in map(_Builder.finish, builders) if game.tags or game.main_line or game.fault]
+def split_games(text: str | Iterable[str]) -> Iterator[WrittenGame]:
+    """Every game of a text or of its lines, in order, the faulty ones included."""
+    splitter = _Splitter()
+    for block in blocks(io.StringIO(text, newline=None) if isinstance(text, str) else text):
+        yield from splitter.read(block)
+    yield from splitter.end_game()
 
 
-class _Builder:
-    """Takes the tokens of one game."""
+class _Splitter:
+    """Takes tokens one by one. Prose has no tokens: where it ends depends on the move that is due."""
 
-    def __init__(self, first: Token) -> None:
-        self.game = WrittenGame(first.line)
-        self.previous = first
-        self.variation = first
-        self.depth = 0
+    def __init__(self) -> None:
+        self.line = 1
+        self.notices: list[UnreadableInput] = []
+        self._start_game()
+
+    def _start_game(self) -> None:
+        self.game = WrittenGame(self.line)
+        self.plies = 0
         self.is_numbered = False
-        # Outside PGN, people put a semicolon between moves. This one may have hidden some.
-        self.semicolon: Token | None = None
+        # The brackets that are open, as the position of each in its block, and its line.
+        self.brackets: list[tuple[int, int]] = []
+        # The last move number, until its move comes.
+        self.number: Token | None = None
+        # A comment that may hide moves. If it does, the next number is out of step.
+        self.doubt: UnreadableInput | None = None
 
-    def ends_before(self, token: Token) -> bool:
+    def end_game(self) -> Iterator[WrittenGame]:
         game = self.game
-        if token.kind == Kind.WORD and (self.is_numbered or not game.result):
-            return False
-        has_begun = bool(game.main_line or game.result)
-        line_breaks = token.line - self.previous.line - self.previous.text.count("\n")
-        if token.kind in (Kind.TAG, Kind.BROKEN_TAG):
-            is_second_event = "event" in game.tags and token.text.startswith("[Event ")
-            # A bracket among the moves is a flaw in this game, not the start of another.
-            opens_line = token.kind == Kind.TAG and line_breaks > 0
-            return is_second_event or bool(game.result) or (has_begun and opens_line)
-        if self.depth:
-            return False
-        if token.kind == Kind.TITLE:
-            return has_begun
-        if token.kind == Kind.NUMBER and token.text.replace(" ", "") in ("1", "1."):
-            if game.result:
-                return line_breaks > 0 or self.previous.kind == Kind.RESULT
-            # With no blank line before it, this may be a slip for 11 or 21.
-            return line_breaks > 1 and len(game.main_line) > 2
-        return token.kind == Kind.WORD and line_breaks > 0 and read_move(token.text) is not None
+        if self.brackets:
+            self._refuse(Token("(", self.brackets[0][1]).remark(Refusal.OPEN_VARIATION))
+        if "setup" in game.tags and "fen" not in game.tags:
+            game.words.clear()
+            self._refuse(UnreadableInput(Refusal.SET_UP, game.line, "SetUp"))
+        if self.doubt and not (self.doubt.reason is Refusal.SEMICOLON and game.result and game.is_pgn):
+            self._refuse(self.doubt)
+        if self.number and not (game.result and game.is_pgn):
+            self._refuse(self.number.remark(Refusal.LONE_NUMBER))
+        if game.tags or game.words or game.fault:
+            game.skipped[:0], self.notices = self.notices, []
+            yield game
+        else:
+            self.notices += game.skipped
+        self._start_game()
 
-    def take(self, token: Token) -> None:
-        self.previous = token
-        match token.kind:
-            case Kind.WORD | Kind.NUMBER if not self.depth:
-                self._take_main_line(token)
-            case Kind.RESULT if not self.depth:
-                self.game.result = token.text
+    def read(self, block: str) -> Iterator[WrittenGame]:
+        text = self.text = without_page_marks(block, self.line, self.notices.append)
+        self.ahead: dict[re.Pattern[str], int] = {}
+        position = counted = 0
+        while found := TOKEN.match(text, position):
+            kind = found.lastgroup or ""
+            start, end = found.span(kind)
+            self.line += text.count("\n", counted, start)
+            word, counted = text[start:end], start
+            # Nearly every token is a move or a number in mid-game, so those take the shortest way.
+            if self.plies and not self.brackets and not self.game.result:
+                if kind == "word" and read_move(word):
+                    self._take_move(word)
+                    position = end
+                    continue
+                if kind == "number" and not self.plies % 2 and word == f"{self.plies // 2 + 1}. ":
+                    self._take_number(Token(word, self.line))
+                    position = end
+                    continue
+            if self._ends_before(kind, word, text[position:start]):
+                yield from self.end_game()
+            position = self._take(Kind(kind), Token(word, self.line), start) or end
+        self.line += text.count("\n", counted)
+
+    def _ends_before(self, kind: str, word: str, gap: str) -> bool:
+        game = self.game
+        if kind in (Kind.TAG, Kind.BROKEN_TAG):
+            is_second_event = "event" in game.tags and word.startswith("[Event ")
+            # A bracket among the moves is a flaw in this game, not the start of another.
+            opens_line = kind == Kind.TAG and ("\n" in gap or not gap)
+            return is_second_event or bool(game.result) or (self.plies > 0 and opens_line)
+        if self.brackets:
+            return False
+        if kind == Kind.NUMBER and word.replace(" ", "") in ("1", "1."):
+            # With no blank line before it, this may be a slip for 11 or 21.
+            return bool(game.result) or (gap.count("\n") > 1 and self.plies > 0)
+        if kind == Kind.WORD and read_move(word):
+            return bool(game.result) and not self.is_numbered and "\n" in gap
+        return False
+
+    def _take(self, kind: Kind, token: Token, start: int) -> int | None:
+        """Returns where to go on from, if that is not the token's end."""
+        game = self.game
+        match kind:
             case Kind.OPEN:
-                if not self.depth:
-                    self.variation = token
-                self.depth += 1
-            case Kind.CLOSE if self.depth:
-                self.depth -= 1
+                self.brackets.append((start, token.line))
+            case Kind.CLOSE if self.brackets:
+                opened, line = self.brackets.pop()
+                if not self.brackets and not game.tags:
+                    variation = Stretch(self.text, opened, start + 1, line)
+                    game.skipped.append(variation.notice(refusals.Refusal.SKIPPED_REMARK))
             case Kind.CLOSE:
-                self._refuse(token, Refusal.STRAY_BRACKET)
-            case Kind.TAG if not self.game.main_line:
+                self._refuse(token.remark(Refusal.STRAY_BRACKET))
+            case Kind.TAG if not self.plies:
                 self._take_tag(token)
             case Kind.TAG | Kind.BROKEN_TAG:
-                self._refuse(token, Refusal.BROKEN_TAG)
-            case Kind.TITLE if _FEN_RANKS.search(token.text):
-                self._refuse(token, Refusal.SET_UP)
-            case Kind.OPEN_COMMENT if _hides_moves(token.text):
-                self._refuse(token, Refusal.OPEN_COMMENT)
-            case Kind.LINE_COMMENT if self.game.main_line and not self.game.result and not self.depth:
-                if token.text[0] == ";" and any(map(read_move, re.split(r"[\s;.,]", token.text))):
-                    self.semicolon = token
+                self._refuse(token.remark(Refusal.BROKEN_TAG))
+            case Kind.OPEN_COMMENT if not token.text.endswith("}"):
+                self._refuse(token.remark(Refusal.OPEN_COMMENT))
+            case _ if self.brackets:
+                pass
+            # PGN allows `{` within a comment, but straight after a move it suggests that a `}` was lost.
+            case Kind.OPEN_COMMENT:
+                before = [part.split()[-1] for part in token.text.split("{")[:-1] if part.strip()]
+                if any(read_move(word.rpartition(".")[2]) for word in before):
+                    self.doubt = token.remark(Refusal.OPEN_COMMENT)
+            # Outside PGN, people put a semicolon between moves.
+            case Kind.LINE_COMMENT if self.plies and not game.result and token.text[0] == ";":
+                if any(map(read_move, _WORD.findall(token.text))):
+                    self.doubt = token.remark(Refusal.SEMICOLON)
+            case Kind.RESULT:
+                game.result = token.text
+            case Kind.WORD | Kind.NUMBER:
+                return self._take_main_line(kind, token, start)
+        return None
 
-    def finish(self) -> WrittenGame:
+    def _take_main_line(self, kind: Kind, token: Token, start: int) -> int | None:
         game = self.game
-        if self.depth:
-            self._refuse(self.variation, Refusal.OPEN_VARIATION)
-        if "setup" in game.tags and "fen" not in game.tags:
-            game.fault = game.fault or Remark(Refusal.SET_UP, game.line, "SetUp")
-        if self.semicolon and not (game.result and game.is_pgn):
-            self._refuse(self.semicolon, Refusal.SEMICOLON)
-        for last in game.main_line[-1:]:
-            if last.kind == Kind.NUMBER and last.text[0] != "." and not game.result:
-                self._refuse(last, Refusal.LONE_NUMBER)
-        # Prose that a move follows stays, and is refused as unknown text.
-        remark = list(takewhile(lambda token: _is_closing_remark(token.text), reversed(game.main_line)))
-        if remark and not _MISTYPED_MOVE.fullmatch(" ".join(token.text for token in reversed(remark))):
-            del game.main_line[-len(remark) :]
-        return game
+        if not (self.plies or self.number or game.result or game.fault) and (end := self._skip_title(start)):
+            return end
+        is_move = kind == Kind.WORD and (read_move(token.text) or token.text.rstrip("!?") in NULL_MOVES)
+        if is_move and game.result:
+            self._refuse(token.remark(Refusal.AFTER_RESULT))
+        elif is_move:
+            self._take_move(token.text)
+        elif kind == Kind.NUMBER and self._is_in_step(token.text):
+            self._take_number(token)
+        elif kind == Kind.NUMBER and self._is_misplaced(token, start):
+            self._refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
+        elif not game.fault:
+            return self._skip_words(token, start)
+        return None
 
-    def _refuse(self, token: Token, reason: Refusal) -> None:
-        self.game.fault = self.game.fault or token.remark(reason)
+    def _take_move(self, word: str) -> None:
+        self.plies += 1
+        self.number = None
+        if not self.game.fault:
+            self.game.words.append(Token(word, self.line))
 
-    def _take_main_line(self, token: Token) -> None:
-        if not self.game.result:
-            self.game.main_line.append(token)
-            if token.kind == Kind.NUMBER:
-                # If a semicolon hid moves, this number will be out of step.
-                self.is_numbered, self.semicolon = True, None
-        elif SQUARE_LIKE.search(token.text) or read_move(token.text):
-            self._refuse(token, Refusal.AFTER_RESULT)
+    def _take_number(self, token: Token) -> None:
+        if token.text[0] != ".":
+            self.is_numbered, self.number, self.doubt = True, token, None
+
+    def _is_in_step(self, text: str) -> bool:
+        """A number out of step is often the only sign that a move was lost."""
+        number = text.rstrip(". ")
+        is_due = not number or number.lstrip("0") == str(self.plies // 2 + 1)
+        return is_due and (self.plies % 2 == 1 or text.count(".") < 2)
+
+    def _is_misplaced(self, token: Token, start: int) -> bool:
+        """Whether a number that is not due is a move's, rather than a part of a date."""
+        is_date = re.compile(r"[0-9]{4}|[0-9]++(?: *+[^. ]|\.[0-9]++\.)").match(self.text, start)
+        return not is_date and not self.game.result
+
+    def _next(self, pattern: re.Pattern[str], start: int) -> int:
+        """Where the pattern next matches. Answers are kept, since searching anew would take quadratic time."""
+        if self.ahead.get(pattern, -1) <= start:
+            found = pattern.search(self.text, start + 1)
+            self.ahead[pattern] = found.start() if found else len(self.text)
+        return self.ahead[pattern]
+
+    def _skip_title(self, start: int) -> int | None:
+        text = self.text
+        line_start = text.rfind("\n", max(0, start - 200), start) + 1
+        # After a comment or a tag on the same line, only the game can follow.
+        if (start > 200 and not line_start) or text[line_start:start].strip(" -=#"):
+            return None
+        limit = min(self._next(_NEXT_TAG, start), self._next(_TITLE_OR_COMMENT_END, start))
+        try:
+            end = title_end(Stretch(text, line_start, limit, self.line))
+        except UnreadableInput:
+            return None
+        if end <= start:
+            return None
+        title = Stretch(text, start, end, self.line)
+        if _FEN_RANKS.search(text, start, end):
+            self._refuse(UnreadableInput(Refusal.SET_UP, self.line, text[start:end].strip()))
+        self.game.skipped.append(title.notice(refusals.Refusal.SKIPPED_TITLE))
+        return self._before_spaces(end)
+
+    def _skip_words(self, token: Token, start: int) -> int | None:
+        game, text = self.game, self.text
+        rest = Stretch(text, start, self._next(_NEXT_GAME, start), self.line)
+        try:
+            if not game.result and (self.number or not self.plies):
+                raise rest.error(refusals.Refusal.NOT_A_MOVE, start)
+            end = words_end(rest, self.plies, self.is_numbered)
+        except UnreadableInput as error:
+            if error.reason is refusals.Refusal.MOVE_IN_REMARK or error.reason in refusals.OF_ENCODING:
+                self._refuse(error)
+            else:
+                reason = Refusal.AFTER_RESULT if game.result else UNKNOWN_TEXT[self.plies % 2]
+                self._refuse(UnreadableInput(reason, error.line, error.word, number=self.plies // 2 + 1))
+            return None
+        words = Stretch(text, start, end, self.line)
+        game.skipped.append(words.notice(refusals.Refusal.SKIPPED_REMARK))
+        if end == rest.end:
+            self._take_closing_remark(words)
+        return self._before_spaces(end)
+
+    def _take_closing_remark(self, remark: Stretch) -> None:
+        game, words = self.game, remark.text[remark.start : remark.end]
+        if _FEN_RANKS.search(words) and remark.end < len(remark.text):
+            self._refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
+        if not game.result and (self.plies % 2 or not self.is_numbered):
+            own = _BLANK_LINE.split(words)[0]
+            game.quoted = [Token(word, remark.line) for word in _WORD.findall(own) if read_move(word)]
+        # Nothing of the game is left, so the remark stands for its result.
+        last = TOKEN.match(words.split()[-1])
+        game.result = game.result or (last[0] if last and last.lastgroup == Kind.RESULT else words[:1])
+
+    def _before_spaces(self, position: int) -> int:
+        """Line breaks tell where a game starts, so skipping leaves them."""
+        while self.text[position - 1].isspace():
+            position -= 1
+        return position
+
+    def _refuse(self, fault: UnreadableInput) -> None:
+        self.game.fault = self.game.fault or fault
 
     def _take_tag(self, token: Token) -> None:
         name, value = _TAG.findall(token.text)[0]
@@ -158,14 +285,4 @@ class _Builder:
             # It outranks the FEN tag, which a variant's game often has before it.
             self.game.fault = token.remark(Refusal.VARIANT)
         elif name == "fen" and value and value.split()[:4] != _INITIAL_POSITION:
-            self._refuse(token, Refusal.SET_UP)
-
-
-def _is_closing_remark(word: str) -> bool:
-    """A word of a remark such as `и белые выиграли`. Castling can be all Russian letters too."""
-    return _RUSSIAN_PROSE.fullmatch(word) is not None and read_move(word) is None
-
-
-def _hides_moves(comment: str) -> bool:
-    """PGN allows `{` within a comment, but after a move it shows that a `}` was lost."""
-    return not comment.endswith("}") or SQUARE_LIKE.search(comment.rpartition("{")[0]) is not None
+            self._refuse(token.remark(Refusal.SET_UP))

@@ -2,110 +2,96 @@
 
 from dataclasses import dataclass, field
 
-import chess
-
-from oracle.game import Game
-from oracle.notation import Record
-from vasyuki.convert.remarks import Note, Refusal, Remark
+from vasyuki.convert.remarks import AMBIGUOUS_MOVE, ILLEGAL_MOVE, NULL_MOVE, Refusal
+from vasyuki.convert.resolving import is_mate, play_word
 from vasyuki.convert.splitting import WrittenGame
-from vasyuki.convert.tokens import Kind, Token
-from vasyuki.convert.written_move import NULL_MOVES, WrittenMove, read_move
-
-_KING, _KNIGHT = "K", "N"
-# An endless game's history would fill the memory, but python-chess is slower with none at all.
-_LONGEST_HISTORY = 1000
-# The records of moves that gave no check, by piece, move and whether the target held a piece.
-_unmarked: dict[tuple[int | None, int, int, int | None, int], Record] = {}
+from vasyuki.convert.tokens import Token
+from vasyuki.convert.written_move import WrittenMove, read_move
+from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.pieces import KING, KNIGHT, Kind
+from vasyuki.referee.position import Position
+from vasyuki.referee.reading import refusals
 
 
 @dataclass(slots=True)
 class Translation:
-    """With a `fault` the game cannot be converted, and `game` is only the moves before it."""
+    """With a `fault` the game cannot be converted, and `moves` are only those before it."""
 
-    game: Game = field(default_factory=Game)
-    notes: list[Remark] = field(default_factory=list)
-    fault: Remark | None = None
+    moves: list[str] = field(default_factory=list)
+    notes: list[UnreadableInput] = field(default_factory=list)
+    fault: UnreadableInput | None = None
+
+    @property
+    def text(self) -> str:
+        """Of the contest file."""
+        starts = enumerate(range(0, len(self.moves), 2), start=1)
+        return "".join([f"{number}. {' '.join(self.moves[ply : ply + 2])}\n" for number, ply in starts])
 
 
 def translate(written: WrittenGame) -> Translation:
-    if written.fault:
-        return Translation(fault=written.fault)
-    moves = {word.text: move for word in written.words if (move := read_move(word.text))}
-    doubtful = {text for text, move in moves.items() if move.has_latin_k}
-    if latin_k := _latin_k_by_style(written, list(moves.values())) if doubtful else _KING:
-        return _replay(written, latin_k)
-    return _settle_latin_k(written, next(word for word in written.words if word.text in doubtful))
+    doubtful = (word for word in written.words + written.quoted if "K" in word.text and _has_latin_k(word))
+    first = next(doubtful, None)
+    if first is None:
+        return _replay(written, KING)
+    latin_k = _latin_k_by_style(written)
+    return _settle_latin_k(written, first) if latin_k is None else _replay(written, latin_k)
 
 
-def _latin_k_by_style(written: WrittenGame, moves: list[WrittenMove]) -> str | None:
+def _has_latin_k(word: Token) -> bool:
+    move = read_move(word.text)
+    return move is not None and move.has_latin_k
+
+
+def _latin_k_by_style(written: WrittenGame) -> Kind | None:
     """What a Latin K stands for, if the way the rest of the game is written tells."""
+    moves = [move for word in written.words if (move := read_move(word.text))]
     english = any(move.has_english_letter for move in moves)
     russian = any(move.has_russian_letter for move in moves)
     if english != russian:
-        return _KING if english else _KNIGHT
+        return KING if english else KNIGHT
     if written.is_pgn and not russian and not any(move.typed_in_russian for move in moves):
-        return _KING
+        return KING
     return None
 
 
 def _settle_latin_k(written: WrittenGame, first: Token) -> Translation:
     """Try both readings, and accept one only if the other fails."""
-    king, knight = _replay(written, _KING), _replay(written, _KNIGHT)
+    king, knight = _replay(written, KING), _replay(written, KNIGHT)
+    if first not in written.words:
+        return king if king.fault else knight
     if king.fault and knight.fault:
-        return max(king, knight, key=lambda reading: len(reading.game))
+        return max(king, knight, key=lambda reading: len(reading.moves))
     if not king.fault and not knight.fault:
         return Translation(fault=first.remark(Refusal.LATIN_K))
-    legal, note = (knight, Note.K_IS_KNIGHT) if king.fault else (king, Note.K_IS_KING)
+    legal, note = (knight, Refusal.K_IS_KNIGHT) if king.fault else (king, Refusal.K_IS_KING)
     legal.notes.append(first.remark(note))
     return legal
 
 
-def _replay(written: WrittenGame, latin_k: str) -> Translation:
-    board = chess.Board()
-    records: list[Record] = []
-    notes: list[Remark] = []
-    for token in written.main_line:
-        refusal = None
-        if token.kind == Kind.NUMBER:
-            refusal = None if _is_in_step(board, token.text) else Refusal.WRONG_NUMBER
-        elif (move := read_move(token.text)) is None:
-            refusal = Refusal.NULL_MOVE if token.text.rstrip("!?") in NULL_MOVES else Refusal.UNKNOWN_TEXT
-        else:
-            try:
-                records.append(record := _push(board, move.find(board, latin_k)))
-                if not notes and move.has_false_mark(record):
-                    notes.append(token.remark(Note.FALSE_MARK, record=record))
-            except chess.AmbiguousMoveError:
-                refusal = Refusal.AMBIGUOUS_MOVE
-            except chess.IllegalMoveError:
-                refusal = Refusal.ILLEGAL_MOVE
-        if refusal:
-            side = chess.COLOR_NAMES[board.turn].capitalize()
-            return Translation(
-                Game(records), notes, token.remark(refusal, side=side, number=board.fullmove_number)
-            )
-    return Translation(Game(records), notes)
+def _replay(written: WrittenGame, latin_k: Kind) -> Translation:
+    position = Position()
+    moves: list[str] = []
+    notes: list[UnreadableInput] = []
+    for word in written.words:
+        move, named = read_move(word.text), play_word(position, word.text, latin_k)
+        if move is None or len(named) != 1:
+            reasons = NULL_MOVE if move is None else AMBIGUOUS_MOVE if named else ILLEGAL_MOVE
+            return Translation(moves, notes, word.remark(reasons[len(moves) % 2], number=len(moves) // 2 + 1))
+        moves += named
+        if (move.sign or move.check) and not notes and _has_false_mark(move, named[0], position):
+            notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
+    return Translation(moves, notes, written.fault or _why_unfinished(written, position, latin_k))
 
 
-def _is_in_step(board: chess.Board, text: str) -> bool:
-    """A number out of step is often the only sign that a move was lost."""
-    number = text.rstrip(". ")
-    is_due = not number or number.lstrip("0") == str(board.fullmove_number)
-    return is_due and (board.turn == chess.BLACK or text.count(".") < 2)
+def _has_false_mark(move: WrittenMove, truth: str, after: Position) -> bool:
+    """Short notation may leave marks out, but a mark that is untrue hints at a slip in the record."""
+    return (bool(move.sign) and (move.sign != "-") != (":" in truth)) or (move.check and not after.in_check)
 
 
-def _push(board: chess.Board, move: chess.Move) -> Record:
-    """Play a legal move. `Record.of` plays it once more, a third of the time, so its answers are kept."""
-    if len(board.move_stack) > _LONGEST_HISTORY:
-        board.clear_stack()
-    piece = board.piece_type_at(move.from_square)
-    occupied = board.occupied & chess.BB_SQUARES[move.to_square]
-    key = (piece, move.from_square, move.to_square, move.promotion, occupied)
-    board.push(move)
-    if key in _unmarked and not board.is_check():
-        return _unmarked[key]
-    record = Record.of(board, board.pop())
-    board.push(move)
-    if not record.mark:
-        _unmarked[key] = record
-    return record
+def _why_unfinished(written: WrittenGame, position: Position, latin_k: Kind) -> UnreadableInput | None:
+    for word in written.quoted:
+        if play_word(position.copy(), word.text, latin_k):
+            return word.remark(refusals.Refusal.MOVE_IN_REMARK)
+    if "result" in written.tags and not written.result and not is_mate(position):
+        return (written.words or [Token("Result", written.line)])[-1].remark(Refusal.CUT_SHORT)
+    return None

@@ -1,17 +1,19 @@
 """A game to PGN."""
 
-import chess
-import chess.pgn
-
-from oracle.game import Game
+from collections.abc import Iterable
 
 
-def write_pgn(game: Game) -> str:
-    """The game must be legal."""
+def write_pgn(game: Iterable[object]) -> str:
+    """Of a legal game's records, or of anything whose `str` is one."""
+    # Imported here, since the other direction has no use for python-chess.
+    import chess.pgn
+
+    from oracle.game import Game
+
     board = chess.Board()
     pgn = chess.pgn.Game()
     node: chess.pgn.GameNode = pgn
-    for record in game:
+    for record in Game.of_words(game):
         move = record.move(board.turn)
         node = node.add_variation(move)
         board.push(move)

@@ -6,7 +6,7 @@ from typing import Literal
 from .faults import MESSAGES, Rule, rules_broken
 from .notation import Record
 from .position import Position
-from .reading import read_game
+from .reading import OnSkip, read_game
 from .rules import play
 
 
@@ -38,9 +38,12 @@ class Verdict:
     violation: Violation | None = None
 
 
-def judge(text: str, strict: bool = False) -> Verdict:
-    """Judge a game as people type it, or with `strict` in exact notation only. Raises UnreadableInput."""
-    records = read_game(text, strict)
+def judge(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> Verdict:
+    """Judge a game as people type it, or with `strict` in exact notation only. Raises UnreadableInput.
+
+    `on_skip` is given a notice of each title or remark that is passed over.
+    """
+    records = read_game(text, strict, on_skip)
     position = Position()
     for record in (unplayed := iter(records)):
         faults = play(position, record)

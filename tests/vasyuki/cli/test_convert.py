@@ -91,7 +91,7 @@ def test_refusals(convert, content, options, message):
 def test_a_file_past_the_size_limit_is_refused(convert):
     code, _, errors = convert(b" " * (PGN_SIZE_LIMIT + 1))
     assert code == 2
-    assert "over 16 MiB" in errors
+    assert "over 64 MiB" in errors
 
 
 def test_a_bad_game_is_left_out_and_the_others_keep_their_numbers(convert):

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -33,10 +34,14 @@ def honest_player(variant, secret, guess=None):
 
 def test_guessing_with_mistakes_that_cost_no_turn():
     assert play(b"\xef\xbb\xbf1111\r\n123\n\xff\xfe\n 6154 ", "--secret", "6154").splitlines()[1:] == [
-        "Your guess 1: На своих местах: 1, угадано: 3",
-        "Your guess 2: A guess is four digits.",
-        "Your guess 2: A guess is four digits.",
-        "Your guess 2: На своих местах: 4, угадано: 0",
+        "Your guess 1:",
+        "На своих местах: 1, угадано: 3",
+        "Your guess 2:",
+        "A guess is four digits.",
+        "Your guess 2:",
+        "A guess is four digits.",
+        "Your guess 2:",
+        "На своих местах: 4, угадано: 0",
         "You win on guess 2!",
     ]
 
@@ -82,9 +87,11 @@ def test_the_lot_decides_a_race_of_two_perfect_guesses(capsys):
 def test_a_race_alternates_and_shows_the_secret_at_the_end():
     output = play("1234\n0 0\n5678\n4 0\n", "--mode", "race", "--seed", "0", "--secret", "6154")
     assert output.splitlines()[4:] == [
-        "Your guess 1: На своих местах: 1, угадано: 1",
+        "Your guess 1:",
+        "На своих местах: 1, угадано: 1",
         "My guess 1: 0123",
-        "Your guess 2: На своих местах: 0, угадано: 2",
+        "Your guess 2:",
+        "На своих местах: 0, угадано: 2",
         "My guess 2: 4567",
         "I win on guess 2!",
         "My code was 6154.",
@@ -100,8 +107,10 @@ def test_words_in_each_encoding(encoding, options, tmp_path):
     path.write_text(WORDS.upper(), encoding, newline="\r\n")
     output = play("слово\nМайка\n", "--variant", "words", "--words", path, "--secret", "МАЙКА", *options)
     assert output.splitlines()[1:] == [
-        "Your guess 1: A guess is a word of 5 letters from the list.",
-        "Your guess 1: На своих местах: 5, угадано: 0",
+        "Your guess 1:",
+        "A guess is a word of 5 letters from the list.",
+        "Your guess 1:",
+        "На своих местах: 5, угадано: 0",
         "You win on guess 1!",
     ]
 
@@ -113,8 +122,7 @@ def test_words_in_each_encoding(encoding, options, tmp_path):
         ("--secret 0123", "the first not zero"),
         ("--secret 1237 --variant mastermind", "from 1 to 6"),
         ("--secret 1234 --mode solve", "no use"),
-        ("--variant words", "go together"),
-        ("--words mixed.txt", "go together"),
+        ("--words mixed.txt", "needs --variant words"),
         ("--variant words --words mixed.txt", "mixed.txt: line 6: 'кот'"),
         ("--variant words --words mixed.txt --encoding klingon", "unknown encoding"),
         ("--variant words --words huge.txt", "over 1 MiB"),
@@ -126,6 +134,17 @@ def test_wrong_options_are_refused(options, message, tmp_path, monkeypatch):
     Path("huge.txt").write_bytes(b"word\n" * 2**18)
     with pytest.raises(VasyukiError, match=message):
         play("", *options.split())
+
+
+def test_words_need_no_list_and_no_line_mixes_two_languages():
+    output = play(
+        "слон\npawn\n0 0\nrook\n4 0\n", "--variant=words", "--mode=race", "--secret=rook", "--seed=0"
+    )
+    assert "You win on guess 2!" in output
+    assert "На своих местах: 4, угадано: 0" in output
+    assert [
+        line for line in output.splitlines() if re.search("[a-z]", line) and re.search("[а-я]", line)
+    ] == []
 
 
 def test_ctrl_c_leaves_quietly(monkeypatch):

@@ -24,7 +24,7 @@ def only(text):
 def outcomes(text):
     """The moves of each game, or None for one that is refused."""
     return [
-        None if each.fault else " ".join(map(str, each.game)) for each in map(translate, split_games(text))
+        None if each.fault else " ".join(map(str, each.moves)) for each in map(translate, split_games(text))
     ]
 
 
@@ -69,7 +69,7 @@ def test_one_game_however_it_is_laid_out(text):
 )
 def test_spellings_of_a_move(before, spellings, word):
     for spelling in spellings.split():
-        assert str(only(before + spelling).game[-1]) == word, spelling
+        assert str(only(before + spelling).moves[-1]) == word, spelling
 
 
 @pytest.mark.parametrize(
@@ -87,10 +87,10 @@ def test_spellings_of_a_move(before, spellings, word):
         ("1. e4 Z0", 1, "Z0", "null move"),
         ("e2e4 0000", 1, "0000", "null move"),
         ("1. Sf3 d5", 1, "Sf3", "unknown text"),
-        ("Sf3 Sf6\n1. e4", 1, "Sf3", "unknown text"),
+        ("Sf3 Sf6\ne4", 1, "Sf3", "unknown text"),
         ("1. кf3", 1, "кf3", "unknown text"),
         ("1. e4 N f6", 1, "N", "unknown text"),
-        ("1. e4 лучше e5", 1, "лучше", "unknown text"),
+        ("1. e4 лучше e5", 1, "e5", "may be a move"),
         ("1. e4 e5 Ф", 1, "Ф", "unknown text"),
         ("1. e4 e5\nNf9", 2, "Nf9", "unknown text"),
         ("1. e4 e5 3. Nf3", 1, "3.", "out of order"),
@@ -108,7 +108,7 @@ def test_spellings_of_a_move(before, spellings, word):
         ('[variant "Atomic"]\n1. e4 *', 1, '[variant "Atomic"]', "variant"),
         ('[FEN "k7/8/8/8/8/8/8/K7"]\n*', 1, '[FEN "k7/8/8/8/8/8/8/K7"]', "set-up"),
         ('[SetUp "1"]\n1. e4 *', 1, "SetUp", "set-up"),
-        ("8/8/8/8/8/8/4P3/8\n1. e4", 1, "8/8/8/8/8/8/4P3/8", "unknown text"),
+        ("8/8/8/8/8/8/4P3/8\n1. e4", 1, "8/8/8/8/8/8/4P3/8", "set-up"),
         ("8/8/8/8/8/8/8/6kK\n1. e4", 1, "8/8/8/8/8/8/8/6kK", "set-up"),
         ("1. e4 e5 2. Ke2", 1, "Ke2", "Latin K is ambiguous"),
         (TAG + "1. е4 е5 2. Kе2 *", 3, "Kе2", "Latin K is ambiguous"),
@@ -135,7 +135,7 @@ def test_a_faulty_game_is_refused_with_its_cause(text, line, word, cause):
 )
 def test_latin_k(text, word, note):
     translation = only(text)
-    assert str(translation.game[-1]) == word
+    assert str(translation.moves[-1]) == word
     assert [note in remark.cause for remark in translation.notes] == ([True] if note else [])
 
 
@@ -184,5 +184,5 @@ def test_random_games_agree_with_python_chess_both_ways(seed):
         board.push(move)
     pgn = write_pgn(Game(records))
     assert list(chess.pgn.read_game(io.StringIO(pgn)).mainline_moves()) == board.move_stack
-    assert only(pgn).game == Game(records)
-    assert only(" ".join(move.uci() for move in board.move_stack)).game == Game(records)
+    assert only(pgn).text == str(Game(records))
+    assert only(" ".join(move.uci() for move in board.move_stack)).text == str(Game(records))

@@ -43,17 +43,17 @@ def test_awkward_files(outside_data, name):
         if isinstance(expected, str):
             assert expected in translation.fault.cause
         else:
-            assert (len(translation.game), translation.fault, translation.notes) == (expected, None, [])
-            assert judge(str(translation.game), strict=True).violation is None
+            assert (len(translation.moves), translation.fault, translation.notes) == (expected, None, [])
+            assert judge(translation.text, strict=True).violation is None
 
 
 def test_real_games_survive_the_trip_there_and_back(outside_data):
     text = decode((outside_data / "pgn" / "games.pgn").read_bytes())
-    games, original = split_games(text), io.StringIO(text)
+    games, original = list(split_games(text)), io.StringIO(text)
     assert len(games) == 3088
     for game in games:
-        records = translate(game).game
-        assert judge(str(records)).violation is None
+        records = translate(game).moves
+        assert judge(" ".join(records)).violation is None
         (returned,) = split_games(write_pgn(records))
         # The file is in canonical SAN, so the very words must come back.
         assert [word.text for word in returned.words] == [word.text for word in game.words]

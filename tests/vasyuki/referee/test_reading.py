@@ -36,7 +36,7 @@ def refusal(text, strict=False):
         "1. e2-e4 e7-e5 2. Кg1-f3 *",
         "1. e2-e4 e7-e5 2. Кg1-f3 1/2",
         "1. e2-e4 e7-e5 2. Кg1-f3, и белые с трудом выиграли...\n1:0",
-        "1. e2-e4 e7-e5 2. Кg1-f3 2. ... Чёрные сдались!",
+        "1. e2-e4 e7-e5 2. Кg1-f3 ... Чёрные сдались!",
         "1. e2-e4 e7-e5 2. Кg1-f3 и т. д. ...",
         "Партия 3 (без ладьи a1)\n1858 год\n22.06.1849\n\ne2-e4 e7-e5 Кg1-f3",
         "С42 Игра 2x2\ne2-e4 e7-e5 Кg1-f3 с выигрышем, а затем конь берёт пешку и мат в два хода",
@@ -101,20 +101,21 @@ def test_spellings(typed, exact):
         ("1. e2-e4 х", 1, "х", "not a move"),
         *[
             (f"1. e2-e4 {word} 1-0", 1, word, "")
-            for word in ["(0-0)", "ед", "Ксб", "КрЕЗ", "сЗ", "хх", "Фх", "к", "рокировка"]
+            for word in ["ед", "Ксб", "КрЕЗ", "сЗ", "хх", "Фх", "к", "рокировка"]
         ],
-        ("1. c7-c8 (ферзь)", 1, "(ферзь)", "not a move"),
-        ("д2-д4 д7-д5\nc2-c4", 1, "д2-д4", "holds moves"),
-        ("Кgl-fЗ\nd7-d5", 1, "Кgl-fЗ", "holds moves"),
-        ("1 e4 e5\nКg1-f3", 1, "1", "holds moves"),
+        ("1. e2-e4 (0-0) 1-0", 1, "0-0)", "not a move"),
+        ("1. c7-c8 (ферзь)", 1, "ферзь)", "not a move"),
+        ("д2-д4 д7-д5\nc2-c4", 1, "д2-д4", "may hold a move"),
+        ("Кgl-fЗ\nd7-d5", 1, "Кgl-fЗ", "may hold a move"),
+        ("1 e4 e5\nКg1-f3", 1, "1", "may hold a move"),
         ("1. e2-e9", 1, "e2-e9", "not a move"),
         ("1. e2-e4e7-e5", 1, "e2-e4e7-e5", "not a move"),
-        ("1. e2-e4 лучше сразу\ne7-e5", 1, "лучше", "only follow the last move"),
-        ("1. e2-e4 e7-e5 1-0\n2.", 1, "1-0", "only follow the last move"),
+        ("1. e2-e4 лучше сразу\ne7-e5", 2, "e7-e5", "may be a move"),
+        ("1. e2-e4 e7-e5 1-0\n2.", 2, "2.", "may be a move"),
         ("1. ничья", 1, "ничья", "not a move"),
         ("\nпросто текст", 2, "просто", "no moves"),
-        ("Ходы: e2-e4 e7-e5\nКg1-f3", 1, "Ходы:", "holds moves"),
-        ("Партия\n1) e2-e4", 2, "1)", "holds moves"),
+        ("Ходы: e2-e4 e7-e5\nКg1-f3", 1, "Ходы:", "may hold a move"),
+        ("Партия\n1) e2-e4", 2, "1)", "may hold a move"),
     ],
 )
 def test_refusals(text, line, word, cause):

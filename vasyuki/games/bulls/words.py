@@ -2,12 +2,16 @@
 
 from collections import Counter
 from enum import Enum
+from pathlib import Path
 
 from vasyuki.games.bulls.rules import Variant, normalise
 from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.reading.spelling import END_OF_FILE
 
 # Scoring takes time in the square of the length.
 LONGEST_WORD = 30
+# In English like the dialogue, so that no line of it mixes two languages.
+OWN_LIST = Path(__file__).with_name("words.txt")
 
 
 class Refusal(Enum):
@@ -21,7 +25,7 @@ def word_variant(text: str) -> Variant:
     """The game on a list of one word a line. Case, order, blank lines and repeats make no difference."""
     first_lines: dict[str, int] = {}
     # An explicit "utf-8" leaves the byte order mark in, and lists joined with `cat` have several.
-    for number, line in enumerate(text.replace("\ufeff", "").splitlines(), 1):
+    for number, line in enumerate(text.replace("\ufeff", "").replace(END_OF_FILE, "").splitlines(), 1):
         if word := normalise(line):
             _check_word(word, number)
             first_lines.setdefault(word, number)

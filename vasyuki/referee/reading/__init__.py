@@ -1,6 +1,7 @@
 """A game's text to its records."""
 
 import re
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Final
 
@@ -15,8 +16,14 @@ _NUMBERS: Final = [f"{number}." for number in range(1, 500)]
 _GAP: Final = re.compile("[ \t\xa0]+")
 
 
-def read_game(text: str, strict: bool = False) -> list[Record]:
-    """Every move of the text, also those after a broken rule. Raises UnreadableInput."""
+OnSkip = Callable[[UnreadableInput], object]
+
+
+def read_game(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> list[Record]:
+    """Every move of the text, also those after a broken rule. Raises UnreadableInput.
+
+    `on_skip` is given a notice of each title or remark that is passed over.
+    """
     # A byte order mark survives when the caller decodes as plain UTF-8.
     text = text.removeprefix("\ufeff")
     records = _read_tidy(text)
@@ -24,7 +31,7 @@ def read_game(text: str, strict: bool = False) -> list[Record]:
         # Compiling the scanner's patterns would add a twentieth to every start of the program.
         from .scanner import read_typed
 
-        records = list(map(read_record, read_typed(text)))
+        records = list(map(read_record, read_typed(text, on_skip or (lambda notice: None))))
     if strict:
         _require_exact(text, records)
     return records

@@ -1,35 +1,119 @@
-"""The words around a game. They are skipped, so nothing that may be a mistyped move can count as one."""
+"""The words around a game, for `judge` and `convert` alike.
+
+Words before move 1, or after a move, are skipped up to the number that is due. With no such number to vouch
+for them, they are refused if they may be a move: if they start like one, or hold one that could come next.
+"""
 
 import re
-from typing import Final
+from collections.abc import Callable
+from typing import Final, NamedTuple
 
 from ..errors import UnreadableInput
-from .refusals import Refusal
-from .spelling import CAPTURE, DASH, MOVE, NEVER_A_TITLE, RESULT, SQUARE
+from .refusals import OF_ENCODING, Refusal, why_not_a_move
+from .resemblance import WHOLE_MOVE, move_like_start
+from .spelling import FIRST_NUMBER, MOVE_START, NUMBER, PAGE_MARK, RESULT
 
-_WORD: Final = r"[а-яёА-ЯЁ]++(?!\w|:\w)"
-_SHORT_PROSE: Final = r"(?:[авкос]|[вдкс]о|за|об)(?=\s++[а-яёА-ЯЁ]{3})|т\.\s*+[дп]\."
-# A piece, files or a mate sign in Russian letters (a scan has З for 3 and б for 6); or a move in words.
-_STRAY: Final = (
-    r"(?i:(?:кр|[кслф])?[абвгдесфзхо]{0,2}|ооо|рокировка)(?!\w)"
-    r"|(?i:ферзь|ладья|слон|конь)\W*+$"
+_PAGE_MARK: Final = re.compile(PAGE_MARK)
+_FIRST_NUMBER: Final = re.compile(rf"\s*+{FIRST_NUMBER}")
+_GAME_LINE: Final = re.compile(rf"(?m)^[^\S\n]*+(?:{MOVE_START}|(?![0-9]{{4}}){NUMBER})")
+# With what stands before it, if that is the start of a line or the end of a sentence.
+_NUMBER: Final = re.compile(
+    r"(?m)(?:(?P<line>^[^\S\n]*+)|(?P<sentence>(?<=[.!?)\]»])[^\S\n]++))?"
+    r"(?<![\w.,:/-])(?P<number>[0-9]{1,3})(?:(?P<dots> ?\.? ?(?:\.\.|…))|\.(?![0-9](?!-)))"
 )
-_REMARK: Final = rf"{RESULT}(?![\w:-])|\*|{_SHORT_PROSE}|(?=\w)(?!{_STRAY}){_WORD}"
-CLOSING: Final = re.compile(rf"[(«\"]?(?:{DASH}\s*+)?(?:{_REMARK})[.,;:)»\"]*+")
-"""A result, or one word of a closing remark."""
+_GAME_OVER: Final = re.compile(rf"(?<![\w-]){RESULT}(?![\w-])|[Сс]дал|[Rr]esign")
+_OPENING_CODE: Final = re.compile(r"\A\s*+[A-EАВСЕ][0-9]{2}(?!\S)")
+# How far to look for a better place to resume at. Without a bound the time would be quadratic.
+_LONGEST_ANNOTATION: Final = 2000
 
-_LIKE_A_MOVE: Final = rf"[1-8Збl](?:{DASH}|{CAPTURE})?[a-hA-HабвгдесфАЕС][1-8З](?!\w)|^\s*+1\W++{SQUARE}"
+
+class Stretch(NamedTuple):
+    """A part of a text, and the line on which it starts."""
+
+    text: str
+    start: int
+    end: int
+    line: int
+
+    def error(self, reason: Refusal, position: int) -> UnreadableInput:
+        word = self.text[position : position + 100].split()[0]
+        return UnreadableInput(reason, self.line + self.text.count("\n", self.start, position), word)
+
+    def notice(self, reason: Refusal) -> UnreadableInput:
+        words = self.text[self.start : self.end].rstrip()
+        first = self.line + words.count("\n", 0, len(words) - len(words.lstrip()))
+        return UnreadableInput(reason, first, " ".join(words.split()), last=self.line + words.count("\n"))
 
 
-def title_length(lines: list[str]) -> int:
-    """How many lines come before the game."""
-    length = next((index for index, line in enumerate(lines) if re.match(NEVER_A_TITLE, line)), len(lines))
-    # A title may quote a move only if the game then starts afresh; otherwise that move would be lost.
-    if length == len(lines) or not lines[length].lstrip().startswith("1."):
-        for index, line in enumerate(lines[:length]):
-            if re.search(MOVE, line) or re.search(_LIKE_A_MOVE, line):
-                raise UnreadableInput(Refusal.MOVES_IN_TITLE, index + 1, line.split()[0])
-    if length == len(lines):
-        index = next(index for index, line in enumerate(lines) if line.strip())
-        raise UnreadableInput(Refusal.NO_MOVES, index + 1, lines[index].split()[0])
-    return length
+def without_page_marks(text: str, line: int, on_skip: Callable[[UnreadableInput], object]) -> str:
+    """One notice stands for them all, since a forum may put tags round every move."""
+    first = _PAGE_MARK.search(text)
+    if first is None:
+        return text
+    line += text.count("\n", 0, first.start())
+    on_skip(UnreadableInput(Refusal.SKIPPED_MARKS, line, first[0]))
+    return _PAGE_MARK.sub(" ", text)
+
+
+def title_end(rest: Stretch) -> int:
+    """Where the game's first line starts, or the end if there is none. Raises UnreadableInput."""
+    text = rest.text
+    first: int | None = None
+    for found in _GAME_LINE.finditer(text, rest.start, rest.end):
+        first = found.start() if first is None else first
+        # A heading may have a number too: `12. Испанская партия`.
+        if not found[1] or found[2] or move_like_start(text, found.end(), rest.end, pieces=True) is not None:
+            if _FIRST_NUMBER.match(text, found.start(), rest.end):
+                return found.start()
+            break
+    end, position = rest.end if first is None else first, rest.start
+    if not _FIRST_NUMBER.match(text, end, rest.end):
+        for line in text[rest.start : end].split("\n"):
+            words = _OPENING_CODE.sub("", line)
+            if move_like_start(words, 0, len(words), pieces=True) is not None or WHOLE_MOVE.search(line):
+                reason = why_not_a_move(line.split()[0])
+                raise rest.error(reason if reason in OF_ENCODING else Refusal.MOVES_IN_TITLE, position)
+            position += len(line) + 1
+    return end
+
+
+def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
+    """Where the game goes on after the words that open the stretch, or its end. Raises UnreadableInput."""
+    text = rest.text
+    resumed = _due_number(rest, plies)
+    if resumed is not None and not _GAME_OVER.search(text, rest.start, resumed):
+        return resumed
+    needs_no_number = plies % 2 == 1 or not is_numbered
+    position = move_like_start(text, rest.start, rest.end, pieces=needs_no_number)
+    if position is not None:
+        raise rest.error(why_not_a_move(text[position : position + 100].split()[0]), position)
+    for found in _NUMBER.finditer(text, rest.start, rest.end):
+        is_ahead, opens_line = int(found["number"]) > plies // 2, found["line"] is not None
+        has_move = move_like_start(text, found.end(), rest.end, pieces=True) is not None
+        if (is_ahead and has_move) or (opens_line and (is_ahead or has_move)):
+            raise rest.error(Refusal.MOVE_IN_REMARK, found.start("number"))
+        if has_move:
+            # The moves that are quoted carry numbers, and those numbers are past.
+            needs_no_number = False
+    move = WHOLE_MOVE.search(text, rest.start, rest.end)
+    # At the start of a line, a move that has lost its number is likelier than one that is quoted.
+    while move is not None:
+        before = text[max(rest.start, move.start() - 8) : move.start()]
+        if needs_no_number or re.search(r"\n[\W\d]*\w?\Z", before):
+            raise rest.error(Refusal.MOVE_IN_REMARK, move.start())
+        move = WHOLE_MOVE.search(text, move.end(), rest.end)
+    return rest.end
+
+
+def _due_number(rest: Stretch, plies: int) -> int | None:
+    """Where the next move's number opens a line or, failing that, a sentence."""
+    in_line: int | None = None
+    for found in _NUMBER.finditer(rest.text, rest.start, rest.end):
+        if in_line is not None and found.start() > in_line + _LONGEST_ANNOTATION:
+            break
+        if int(found["number"]) == plies // 2 + 1 and bool(found["dots"]) == (plies % 2 == 1):
+            if found["line"] is not None:
+                return found.start("number")
+            if found["sentence"] is not None and in_line is None:
+                in_line = found.start("number")
+    return in_line

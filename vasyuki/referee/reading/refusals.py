@@ -23,21 +23,33 @@ class Refusal(Enum):
     BLACK_DUE = "move number out of order: Black's half of move {number} is due"
     WHITE_DUE = "dots where White's move is due"
     LONE_NUMBER = "a move number with no move"
-    EARLY_REMARK = "a result or a remark may only follow the last move"
-    MOVES_IN_TITLE = "this line holds moves, but starts with neither a move nor a number such as `1.`"
+    EARLY_REMARK = f"an annotation between moves; {_CONVERT}"
+    MOVE_IN_REMARK = (
+        "this may be a move of the game, or a part of the words before it; delete one or the other"
+    )
+    MOVES_IN_TITLE = (
+        "this line may hold a move, but cannot be read; if it is a title, start the game with `1.`"
+    )
+    LOST_LETTER = "bytes that are no letter in this encoding; --encoding must name the file's own"
     NO_MOVES = "the text holds no moves; only an empty file is an empty game"
     TOO_LONG = "exact notation allows at most {limit} moves"
     INEXACT_LINE = "exact notation has `{exact}` on this line"
     INDENT = "exact notation has `{exact}` on this line, with no indent or blank line"
     AFTER_THE_END = "exact notation ends with the last move"
     INDENT_AFTER_THE_END = "exact notation ends with the last move, with no indent or blank line"
+    # The rest refuse nothing: they tell what was passed over.
+    SKIPPED_TITLE = "skipped as a title, to the end of line {last}"
+    SKIPPED_REMARK = "skipped as a remark, which ends on line {last}"
+    SKIPPED_MARKS = "skipped as a footnote or a page's tag, with others like it"
 
 
-FOR_CONVERT: Final = {Refusal.PGN, Refusal.ENGLISH_LETTER, Refusal.SHORT_NOTATION}
+FOR_CONVERT: Final = {Refusal.PGN, Refusal.ENGLISH_LETTER, Refusal.SHORT_NOTATION, Refusal.EARLY_REMARK}
+OF_ENCODING: Final = {Refusal.UTF8_AS_CP1251, Refusal.CP866, Refusal.LOST_LETTER}
 
 _END: Final = rf"(?:=?(?:{PIECE}|[QRBN]))?(?:{MATE}|[+!?.,])*$"
 _PATTERNS: Final = {
-    Refusal.PGN: r"[\[{$]",
+    Refusal.PGN: r"\[[A-Z][A-Za-z]+$|\{|\$[0-9]",
+    Refusal.LOST_LETTER: ".*\ufffd",
     Refusal.ENGLISH_LETTER: rf"[QRBNP]{FILE}?[1-8]?(?:{CAPTURE}|{DASH})?{SQUARE}|{SQUARE}.{SQUARE}=?[QRBN]",
     # In KOI8-R read as cp1251, Кр Ф Л С К turn into лТ ж м у л.
     Refusal.LOWER_CASE: rf"(?:лТ|[кk][рp]|[кkфлсcжму]){SQUARE}.{SQUARE}|{SQUARE}.{SQUARE}=?[кфлсжму]",

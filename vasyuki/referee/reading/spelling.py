@@ -13,6 +13,8 @@ DASHES: Final = "-‐‑–—−"
 DASH: Final = f"[{DASHES}]"
 CAPTURE: Final = "[:xх×]"
 MATE: Final = "[#XxХх×]"
+END_OF_FILE: Final = "\x1a"
+"""Ctrl-Z, with which DOS ends a text file."""
 
 # A file may be a capital only where both squares are given: in short notation, `B` and `C` are bishops.
 FILE: Final = f"(?:{SMALL_FILE}|[A-HАСЕ])"
@@ -34,9 +36,16 @@ MOVE: Final = rf"""(?x)
 _SCORE: Final = "(?:1/2|0[.,]5|1|0|½)"
 RESULT: Final = rf"(?=[01½])(?:(?!{CASTLING}){_SCORE}[^\S\n]*+[{DASHES}:][^\S\n]*+{_SCORE}|1/2)"
 # With English and lower-case letters, and those of KOI8-R read as cp1251.
-_MOVE_START: Final = f"(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}(?![0-9])"
-NEVER_A_TITLE: Final = rf'\s*+(?:{NUMBER}|{CASTLING}{MATE}?(?!\w)|{_MOVE_START}|\[\w+ ")'
-"""The start of a line that belongs to a game: a move number, castling, a square or a PGN tag."""
+_SQUARE_FIRST: Final = f"(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}(?![0-9])"
+MOVE_START: Final = rf'{CASTLING}{MATE}?(?!\w)|{_SQUARE_FIRST}|\[\w+\s++["“]'
+"""How no title starts: with castling, a square or a PGN tag."""
+FIRST_NUMBER: Final = r"0?1(?: ?\.(?! ?[.…]|[0-9]++\.)| ++(?=[a-hасеNКK][a-hасе]?[1-8]))"
+
+PAGE_MARK: Final = (
+    r"\[(?:/?(?!(?i:fen)=)[^\W\d_]{1,20}+(?:=[^][{}\n]{1,200}+|\?)?|\*|(?:[^\W\d_]{1,20}+\.? )?[0-9]{1,3}+)\]"
+    r"|</?[A-Za-z]{1,10}+(?: [^<>{}\n]{0,200}+|/)?>|&nbsp;|\*\*|[¹²³⁰⁴-⁹]++"
+)
+"""What a copied page leaves behind: a footnote, or a tag of a forum, HTML or Markdown."""
 
 
 def exact_spelling(move: re.Match[str]) -> str:
