@@ -31,11 +31,11 @@ def check_encoding(encoding: str, letters: str = "Кр") -> None:
 
 def detect_encoding(data: bytes) -> str | None:
     # cp866 and KOI8-R are left out: neither can be told from cp1251 reliably. The whole file is examined,
-    # since its first Russian letter may come late. To chardet, the Ctrl-Z that ends a DOS file is binary data.
+    # since its first Russian letter may come late. chardet takes the Ctrl-Z that ends a DOS file for binary.
     return chardet.detect(
         data.replace(b"\x1a", b" "),
         include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"],
-        no_match_encoding="cp1251",
+        no_match_encoding="utf-8",
         max_bytes=len(data) + 1,
     )["encoding"]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from vasyuki.convert.written_move import KINDS, LATIN_K, WrittenMove, read_move
 from vasyuki.referee import faults
 from vasyuki.referee.castling import CASTLING_SQUARES
-from vasyuki.referee.geometry import NAMES, ON_LAST_RANK
+from vasyuki.referee.geometry import DIAGONAL, NAMES, ON_LAST_RANK, STRAIGHT, lines_from
 from vasyuki.referee.moves import why_impossible
 from vasyuki.referee.notation import Record, read_record
 from vasyuki.referee.pieces import KING, PAWN, PIECES, QUEEN, Colour, Kind, Piece
@@ -13,6 +13,7 @@ from vasyuki.referee.position import Position
 from vasyuki.referee.rules import play
 
 _MARKS = faults.CAPTURE_UNMARKED | faults.CHECK_UNMARKED
+_STEPS = [[line[0] for line in lines_from(square, STRAIGHT + DIAGONAL)] for square in range(64)]
 
 # A square, the piece that must stand on it, and the move from there with no marks.
 _Candidate = tuple[int, Piece, Record]
@@ -21,14 +22,15 @@ _Candidate = tuple[int, Piece, Record]
 def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
     """Every legal move that the word may name, in exact notation. If there is just one, it is made."""
     board = position.board
-    for candidates in _readings(word, position.mover, latin_k):
+    readings = _readings(word, position.mover, latin_k)
+    for candidates in readings:
         records = [record for source, piece, record in candidates if board[source] is piece]
         if len(records) > 1:
             records = [
                 record for record in records if record.castling or not why_impossible(position, record)
             ]
         # A copy costs as much as a move, so it is made only where there is a choice.
-        if len(records) > 1 or (records and _may_try_another(word)):
+        if len(records) > 1 or len(readings) > 1:
             records = [record for record in records if _is_legal(position, record)]
         if len(records) == 1:
             found = play(position, records[0])
@@ -40,18 +42,19 @@ def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
     return []
 
 
-@lru_cache(maxsize=2**15)
-def _may_try_another(word: str) -> bool:
-    move = read_move(word)
-    return move is not None and move.otherwise is not None
-
-
 def is_mate(position: Position) -> bool:
     if not position.in_check:
         return False
-    # The king goes first, since it is the likeliest to have a move.
-    for source in (position.own_king, *range(64)):
-        piece = position.board[source]
+    board, king = position.board, position.own_king
+    # Most checks leave the king a free square. It is lifted meanwhile, so as not to shield one from a line.
+    own_king, board[king] = board[king], None
+    can_step = any(
+        board[square] is None and position.attacker(square, position.enemy) is None for square in _STEPS[king]
+    )
+    board[king] = own_king
+    if can_step:
+        return False
+    for source, piece in enumerate(board):
         if piece is not None and piece.colour is position.mover:
             for record in _moves_from(piece, source):
                 if not why_impossible(position, record) and _is_legal(position, record):

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from vasyuki.convert.remarks import UNKNOWN_TEXT, WRONG_NUMBER, Refusal
-from vasyuki.convert.tokens import TAG_START, TOKEN, Kind, Token, blocks
+from vasyuki.convert.tokens import PLAIN_MOVES, TAG_START, TOKEN, Kind, Token, blocks
 from vasyuki.convert.written_move import NULL_MOVES, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import refusals
-from vasyuki.referee.reading.prose import Stretch, title_end, without_page_marks, words_end
-from vasyuki.referee.reading.spelling import FIRST_NUMBER
+from vasyuki.referee.reading.prose import Stretch, due_number, title_end, without_page_marks, words_end
+from vasyuki.referee.reading.spelling import FIRST_NUMBER, RESULT
 
 _TAG = re.compile(r'\[ *(\w+)\s*["“](.*)["”]\s*\]', re.DOTALL)
 _ORDINARY_CHESS = {"", "?", "regular", "standard", "chess", "classical", "normal", "illegal", "from position"}
@@ -22,6 +22,8 @@ _NEXT_GAME = re.compile(rf"^ *+(?:{FIRST_NUMBER}|{TAG_START})|\Z", re.MULTILINE)
 _NEXT_TAG = re.compile(rf"^ *+{TAG_START}|\Z", re.MULTILINE)
 _TITLE_OR_COMMENT_END = re.compile(r"^ *+[{%]|\Z", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n *+\n")
+_RESULT = re.compile(rf"(?<!\S)(?:{RESULT}|\*)(?![^\s.])")
+_PROSE_GOES_ON = re.compile(r" ++(?:- ++)?[а-яё]{2}")
 _WORD = re.compile(r"[^\s;.,(){]+")
 
 
@@ -36,8 +38,8 @@ class WrittenGame:
     result: str = ""
     fault: UnreadableInput | None = None
     skipped: list[UnreadableInput] = field(default_factory=list)
-    quoted: list[Token] = field(default_factory=list)
-    """Moves in the closing remark. One that can be played may be the game's next."""
+    quoted: list[tuple[Token, UnreadableInput]] = field(default_factory=list)
+    """Moves that were skipped after the last number, each with the fault if it can be played next."""
 
     @property
     def is_pgn(self) -> bool:
@@ -70,6 +72,8 @@ class _Splitter:
         self.game = WrittenGame(self.line)
         self.plies = 0
         self.is_numbered = False
+        # Whether a remark with a blank line in it has ended the game.
+        self.is_closed = False
         # The brackets that are open, as the position of each in its block, and its line.
         self.brackets: list[tuple[int, int]] = []
         # The last move number, until its move comes.
@@ -98,28 +102,37 @@ class _Splitter:
     def read(self, block: str) -> Iterator[WrittenGame]:
         text = self.text = without_page_marks(block, self.line, self.notices.append)
         self.ahead: dict[re.Pattern[str], int] = {}
-        position = counted = 0
+        position = 0
         while found := TOKEN.match(text, position):
-            kind = found.lastgroup or ""
+            kind = Kind(found.lastgroup or "")
             start, end = found.span(kind)
-            self.line += text.count("\n", counted, start)
-            word, counted = text[start:end], start
-            # Nearly every token is a move or a number in mid-game, so those take the shortest way.
-            if self.plies and not self.brackets and not self.game.result:
-                if kind == "word" and read_move(word):
-                    self._take_move(word)
-                    position = end
-                    continue
-                if kind == "number" and not self.plies % 2 and word == f"{self.plies // 2 + 1}. ":
-                    self._take_number(Token(word, self.line))
-                    position = end
-                    continue
-            if self._ends_before(kind, word, text[position:start]):
+            word, gap = found[kind], text[position:start]
+            self.line += gap.count("\n")
+            if self._ends_before(kind, word, gap):
                 yield from self.end_game()
-            position = self._take(Kind(kind), Token(word, self.line), start) or end
-        self.line += text.count("\n", counted)
+            position = self._take(kind, Token(word, self.line), start) or end
+            self.line += text.count("\n", start, position)
+            if self.plies and not (self.plies % 2 or self.brackets or self.game.result or self.game.fault):
+                position = self._take_plain_moves(position)
+        self.line += text.count("\n", position)
 
-    def _ends_before(self, kind: str, word: str, gap: str) -> bool:
+    def _take_plain_moves(self, position: int) -> int:
+        """Most of a PGN is `12. Nf3 Nc6`. Such words are taken three at a time, for speed."""
+        text, words, line, due = self.text, self.game.words, self.line, self.plies // 2 + 1
+        while found := PLAIN_MOVES.match(text, position):
+            before, number, white, between, black = found.groups()
+            if number != str(due) or not read_move(white) or not read_move(black):
+                break
+            line += before.count("\n")
+            words.append(Token(white, line))
+            line += between.count("\n")
+            words.append(Token(black, line))
+            position, due = found.end(), due + 1
+            self._take_number(None)
+        self.line, self.plies = line, 2 * (due - 1)
+        return position
+
+    def _ends_before(self, kind: Kind, word: str, gap: str) -> bool:
         game = self.game
         if kind in (Kind.TAG, Kind.BROKEN_TAG):
             is_second_event = "event" in game.tags and word.startswith("[Event ")
@@ -130,7 +143,7 @@ class _Splitter:
             return False
         if kind == Kind.NUMBER and word.replace(" ", "") in ("1", "1."):
             # With no blank line before it, this may be a slip for 11 or 21.
-            return bool(game.result) or (gap.count("\n") > 1 and self.plies > 0)
+            return bool(game.result) or self.is_closed or (gap.count("\n") > 1 and self.plies > 0)
         if kind == Kind.WORD and read_move(word):
             return bool(game.result) and not self.is_numbered and "\n" in gap
         return False
@@ -156,11 +169,8 @@ class _Splitter:
                 self._refuse(token.remark(Refusal.OPEN_COMMENT))
             case _ if self.brackets:
                 pass
-            # PGN allows `{` within a comment, but straight after a move it suggests that a `}` was lost.
             case Kind.OPEN_COMMENT:
-                before = [part.split()[-1] for part in token.text.split("{")[:-1] if part.strip()]
-                if any(read_move(word.rpartition(".")[2]) for word in before):
-                    self.doubt = token.remark(Refusal.OPEN_COMMENT)
+                self._take_comment_with_brace(token)
             # Outside PGN, people put a semicolon between moves.
             case Kind.LINE_COMMENT if self.plies and not game.result and token.text[0] == ";":
                 if any(map(read_move, _WORD.findall(token.text))):
@@ -176,17 +186,34 @@ class _Splitter:
         if not (self.plies or self.number or game.result or game.fault) and (end := self._skip_title(start)):
             return end
         is_move = kind == Kind.WORD and (read_move(token.text) or token.text.rstrip("!?") in NULL_MOVES)
+        if is_move and self._opens_annotation(token, start):
+            return self._skip_words(start)
         if is_move and game.result:
             self._refuse(token.remark(Refusal.AFTER_RESULT))
         elif is_move:
             self._take_move(token.text)
         elif kind == Kind.NUMBER and self._is_in_step(token.text):
-            self._take_number(token)
+            if token.text[0] != ".":
+                self._take_number(token)
         elif kind == Kind.NUMBER and self._is_misplaced(token, start):
             self._refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
         elif not game.fault:
-            return self._skip_words(token, start)
+            return self._skip_words(start)
         return None
+
+    def _opens_annotation(self, token: Token, start: int) -> bool:
+        """As in `e5 под боем`, where the number that follows shows that no move was made."""
+        if (
+            self.number
+            or not self.is_numbered
+            or not _PROSE_GOES_ON.match(self.text, start + len(token.text))
+        ):
+            return False
+        return not self.game.fault and due_number(self._rest(start), self.plies) is not None
+
+    def _rest(self, start: int) -> Stretch:
+        """Of this game."""
+        return Stretch(self.text, start, self._next(_NEXT_GAME, start), self.line)
 
     def _take_move(self, word: str) -> None:
         self.plies += 1
@@ -194,14 +221,18 @@ class _Splitter:
         if not self.game.fault:
             self.game.words.append(Token(word, self.line))
 
-    def _take_number(self, token: Token) -> None:
-        if token.text[0] != ".":
-            self.is_numbered, self.number, self.doubt = True, token, None
+    def _take_number(self, waiting: Token | None) -> None:
+        """A number in step shows that nothing before it hid a move."""
+        self.is_numbered, self.number, self.doubt = True, waiting, None
+        self.game.quoted.clear()
 
     def _is_in_step(self, text: str) -> bool:
         """A number out of step is often the only sign that a move was lost."""
         number = text.rstrip(". ")
         is_due = not number or number.lstrip("0") == str(self.plies // 2 + 1)
+        # Among moves with no numbers, a bare digit is what is left of one of them.
+        if "." not in text and self.plies and not self.is_numbered:
+            return False
         return is_due and (self.plies % 2 == 1 or text.count(".") < 2)
 
     def _is_misplaced(self, token: Token, start: int) -> bool:
@@ -210,7 +241,7 @@ class _Splitter:
         return not is_date and not self.game.result
 
     def _next(self, pattern: re.Pattern[str], start: int) -> int:
-        """Where the pattern next matches. Answers are kept, since searching anew would take quadratic time."""
+        """Where the pattern next matches. Searching anew each time would be quadratic."""
         if self.ahead.get(pattern, -1) <= start:
             found = pattern.search(self.text, start + 1)
             self.ahead[pattern] = found.start() if found else len(self.text)
@@ -235,9 +266,9 @@ class _Splitter:
         self.game.skipped.append(title.notice(refusals.Refusal.SKIPPED_TITLE))
         return self._before_spaces(end)
 
-    def _skip_words(self, token: Token, start: int) -> int | None:
+    def _skip_words(self, start: int) -> int | None:
         game, text = self.game, self.text
-        rest = Stretch(text, start, self._next(_NEXT_GAME, start), self.line)
+        rest = self._rest(start)
         try:
             if not game.result and (self.number or not self.plies):
                 raise rest.error(refusals.Refusal.NOT_A_MOVE, start)
@@ -259,12 +290,22 @@ class _Splitter:
         game, words = self.game, remark.text[remark.start : remark.end]
         if _FEN_RANKS.search(words) and remark.end < len(remark.text):
             self._refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
-        if not game.result and (self.plies % 2 or not self.is_numbered):
-            own = _BLANK_LINE.split(words)[0]
-            game.quoted = [Token(word, remark.line) for word in _WORD.findall(own) if read_move(word)]
-        # Nothing of the game is left, so the remark stands for its result.
-        last = TOKEN.match(words.split()[-1])
-        game.result = game.result or (last[0] if last and last.lastgroup == Kind.RESULT else words[:1])
+        if not game.result and (self.plies % 2 or not self.is_numbered) and not game.in_contest_notation:
+            # In short notation a mere square may be a move.
+            for word in filter(read_move, _WORD.findall(_BLANK_LINE.split(words)[0])):
+                token = Token(word, remark.line)
+                game.quoted.append((token, token.remark(refusals.Refusal.MOVE_IN_REMARK)))
+        if result := _RESULT.search(words):
+            game.result = game.result or result[0]
+        self.is_closed = bool(_BLANK_LINE.search(remark.text, self._before_spaces(remark.start), remark.end))
+
+    def _take_comment_with_brace(self, comment: Token) -> None:
+        """PGN allows `{` within a comment, but straight after a move it suggests that a `}` was lost."""
+        words, fault = _WORD.findall(comment.text.rpartition("{")[0]), comment.remark(Refusal.OPEN_COMMENT)
+        if words and read_move(words[-1]):
+            self.game.quoted.append((Token(words[-1], comment.line), fault))
+            if str((self.plies + 1) // 2 + 1) in words:
+                self.doubt = fault
 
     def _before_spaces(self, position: int) -> int:
         """Line breaks tell where a game starts, so skipping leaves them."""

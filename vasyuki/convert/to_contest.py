@@ -10,7 +10,6 @@ from vasyuki.convert.written_move import WrittenMove, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.pieces import KING, KNIGHT, Kind
 from vasyuki.referee.position import Position
-from vasyuki.referee.reading import refusals
 
 
 @dataclass(slots=True)
@@ -29,7 +28,7 @@ class Translation:
 
 
 def translate(written: WrittenGame) -> Translation:
-    doubtful = (word for word in written.words + written.quoted if "K" in word.text and _has_latin_k(word))
+    doubtful = (word for word in written.words if "K" in word.text and _has_latin_k(word))
     first = next(doubtful, None)
     if first is None:
         return _replay(written, KING)
@@ -44,12 +43,13 @@ def _has_latin_k(word: Token) -> bool:
 
 def _latin_k_by_style(written: WrittenGame) -> Kind | None:
     """What a Latin K stands for, if the way the rest of the game is written tells."""
-    moves = [move for word in written.words if (move := read_move(word.text))]
+    moves = [move for text in {word.text for word in written.words} if (move := read_move(text))]
     english = any(move.has_english_letter for move in moves)
     russian = any(move.has_russian_letter for move in moves)
     if english != russian:
         return KING if english else KNIGHT
-    if written.is_pgn and not russian and not any(move.typed_in_russian for move in moves):
+    is_pgn = written.tags or (written.is_pgn and not written.in_contest_notation)
+    if is_pgn and not russian and not any(move.typed_in_russian for move in moves):
         return KING
     return None
 
@@ -57,8 +57,6 @@ def _latin_k_by_style(written: WrittenGame) -> Kind | None:
 def _settle_latin_k(written: WrittenGame, first: Token) -> Translation:
     """Try both readings, and accept one only if the other fails."""
     king, knight = _replay(written, KING), _replay(written, KNIGHT)
-    if first not in written.words:
-        return king if king.fault else knight
     if king.fault and knight.fault:
         return max(king, knight, key=lambda reading: len(reading.moves))
     if not king.fault and not knight.fault:
@@ -80,7 +78,7 @@ def _replay(written: WrittenGame, latin_k: Kind) -> Translation:
         moves += named
         if (move.sign or move.check) and not notes and _has_false_mark(move, named[0], position):
             notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
-    return Translation(moves, notes, written.fault or _why_unfinished(written, position, latin_k))
+    return Translation(moves, notes, written.fault or _why_unfinished(written, position))
 
 
 def _has_false_mark(move: WrittenMove, truth: str, after: Position) -> bool:
@@ -88,10 +86,10 @@ def _has_false_mark(move: WrittenMove, truth: str, after: Position) -> bool:
     return (bool(move.sign) and (move.sign != "-") != (":" in truth)) or (move.check and not after.in_check)
 
 
-def _why_unfinished(written: WrittenGame, position: Position, latin_k: Kind) -> UnreadableInput | None:
-    for word in written.quoted:
-        if play_word(position.copy(), word.text, latin_k):
-            return word.remark(refusals.Refusal.MOVE_IN_REMARK)
+def _why_unfinished(written: WrittenGame, position: Position) -> UnreadableInput | None:
+    for word, fault in written.quoted:
+        if any(play_word(position.copy(), word.text, kind) for kind in (KING, KNIGHT)):
+            return fault
     if "result" in written.tags and not written.result and not is_mate(position):
         return (written.words or [Token("Result", written.line)])[-1].remark(Refusal.CUT_SHORT)
     return None

@@ -1,4 +1,4 @@
-"""The tokens of PGN and of typed games. Every visible character lands in one, so none is passed over unseen."""
+"""The tokens of PGN and of typed games. Every visible character lands in one, so none goes unseen."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -48,8 +48,8 @@ _RESULT = rf"\*|{RESULT}\.?{_END}"
 # No comment runs on into the tags of the next game, so a lost brace costs one game only.
 _COMMENT_TEXT = rf"(?:[^{{}}\n]++|\n(?!{TAG_START}))*+"
 _SPACED_MOVE = rf"""
-    (?:{ANY_PIECE}{FILE}?[1-8]?|{FILE}[1-8]|{SMALL_FILE}) \s*+ (?:-|{CAPTURE}) \s*+
-    (?:{FILE}[1-8]|{SMALL_FILE}(?!\w)) | {CASTLING}"""
+    {ANY_PIECE}?{FILE}[1-8] \s*+ (?:-|{CAPTURE}) \s*+ {FILE}[1-8] | {CASTLING}
+    | (?:{ANY_PIECE}{SMALL_FILE}?[1-8]?|{SMALL_FILE}) [ ]*+ {CAPTURE} [ ]*+ {SMALL_FILE}(?:[1-8]|(?!\w))"""
 
 # Every repeat is possessive, bounded or consumed by a later branch, which keeps the time linear.
 # PGN allows a tag 255 characters, and no real file nests more than 8 comments in one.
@@ -75,6 +75,8 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_PLAIN_MOVE = r"[a-hKQRBNO][-a-h1-8xO=QRBN+#]++(?<![-x])"
+PLAIN_MOVES = re.compile(rf"(\s*+([0-9]++)\.\s*+)({_PLAIN_MOVE})(\s++)({_PLAIN_MOVE})(?=\s++[0-9])")
 
 
 def blocks(lines: Iterable[str]) -> Iterator[str]:

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from vasyuki.cli.app import main
-from vasyuki.convert.conversion import PGN_SIZE_LIMIT
+from vasyuki.convert.conversion import PGN_SIZE_LIMIT, Listener, convert_file
 
 FOOLS_MATE = "1. f2-f3 e7-e5\n2. g2-g4 Фd8-h4X\n"
 FOOLS_MATE_PGN = '[Event "?"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
@@ -144,3 +145,48 @@ def test_a_mistyped_last_move_is_no_remark(convert, ending):
     code, output, messages = convert(f"1. e4 d5 2. {ending}")
     assert (code, output) == (2, "")
     assert "left out" in messages
+
+
+def test_a_stray_byte_spoils_no_game(convert):
+    data = '[White "Иванов"]\n\n1. f3 e5 {caf'.encode() + b"\xe9" + "} 2. g4 Фh4X 0-1".encode()
+    assert convert(data) == (0, FOOLS_MATE, "")
+    code, _, errors = convert("1. f3 e5 2. g4 Фh4X".encode("cp1251"), "--encoding=utf-8")
+    assert (code, "no letter in this encoding" in errors) == (2, True)
+
+
+def test_what_is_skipped_is_named(convert):
+    assert convert("1. f2-f3 e7-e5\nСлабый\nход.\n2. g2-g4 Фd8-h4X") == (
+        0,
+        FOOLS_MATE,
+        "vasyuki: games: game 1: line 2: 'Слабый ход.': skipped as a remark, which ends on line 3\n",
+    )
+
+
+def test_the_judge_names_what_it_skips(vasyuki_command):
+    result = vasyuki_command("judge", "--json", "-", stdin=f"Партия 3\n{FOOLS_MATE}Мат!".encode())
+    assert (result.returncode, list(json.loads(result.text))) == (0, ["file", "output"])
+    assert result.errors.splitlines() == [
+        "vasyuki: -: line 1: 'Партия 3': skipped as a title, to the end of line 1",
+        "vasyuki: -: line 4: 'Мат!': skipped as a remark, which ends on line 4",
+    ]
+
+
+def test_a_failed_write_leaves_no_file_and_names_the_folder(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "games").write_text(FOOLS_MATE_PGN + '[Event "?"]\n' + "Nf3 Nf6 Ng1 Ng8 " * 90)
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "vasyuki", "convert", "games", "--out", "out"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)),
+    )
+    assert (result.returncode, result.stderr) == (2, "vasyuki: out: File too large\n")
+    assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_progress_follows_the_file(tmp_path):
+    (tmp_path / "games").write_text(FOOLS_MATE_PGN * 10)
+    shares = []
+    convert_file(tmp_path / "games", tmp_path / "out", None, Listener(print, shares.append))
+    assert shares == pytest.approx([number / 10 for number in range(10)], abs=0.03)

@@ -8,6 +8,9 @@ import pytest
 from oracle.game import Game
 from oracle.notation import Record
 from vasyuki.convert import split_games, translate, write_pgn
+from vasyuki.convert.resolving import play_word
+from vasyuki.referee.pieces import KING
+from vasyuki.referee.position import Position
 
 TAG = '[Event "x"]\n\n'
 OPEN_GAME = "e2-e4 e7-e5 Кg1-f3"
@@ -46,6 +49,9 @@ def outcomes(text):
         '[Event "a \\"]\r[Site "b" ] [Round “1”]\r\r1. e4 ; or d4\re5 2. Nf3 *',
         "%skipped d4\n{d4 is\n\ngood} 1. e4 $1 (1. d4 {)} (1. c4 1-0) --) 1... e5!? +/= 2. Nf3 N *",
         "1. e4 {a {nested d4} one} e5 {a lone { in prose} 2. Nf3 {last}",
+        "1. e4 {see d4 { here} e5 2. Nf3 {or Nc3 { too} *",
+        '[Event\n"x"]\n[Site "a\nb"\n]\n1. e4 e5 2. Nf3 *',
+        "1. e4\nе4 занято.\n1... e5\nА. Алехин играл иначе; см. партию № 5.\n2. Кf3\nhttp://example.org/a1",
         '[Variant "Standard" ]\n[SetUp "1"]\n[FEN "' + chess.STARTING_FEN + '"]\n1. e4 e5 2. Nf3*',
     ],
 )
@@ -101,6 +107,10 @@ def test_spellings_of_a_move(before, spellings, word):
         ("1. e4 e5; 2. Кf3", 1, "; 2. Кf3", "semicolon"),
         ("1. e4 {lost e5 *", 1, "{lost e5 *", "never closed"),
         ("1. e4 {lost e5 {next} *", 1, "{lost e5 {next}", "never closed"),
+        ("1. e4 e5 {lost 2. Nf3 Nc6 {next} *", 1, "{lost 2. Nf3 Nc6 {next}", "never closed"),
+        ('[Result "1-0"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5', 3, "Qh5", "cut short"),
+        ('[Result "*"]\n\n1. e4 {fine} Here the', 3, "e4", "cut short"),
+        ('[Result "1-0"]\n\n', 1, "Result", "cut short"),
         ("1. e4 (1. d4 e5 *", 1, "(", "never closed"),
         ("1. e4 ) e5", 1, ")", "closes no variation"),
         ('1. e4 [Note "x"] e5', 1, '[Note "x"]', "square bracket"),
@@ -159,6 +169,8 @@ def test_a_false_mark_is_mentioned_and_a_missing_one_is_not(text, noted):
         ("Первая\n1. e4\n\nВторая\n1. d4", ["e2-e4", "d2-d4"]),
         (f"{TAG}1. e4 {{lost *\n\n{TAG}1. d4 {{kept}} *", [None, "d2-d4"]),
         (f"{TAG}1. e4 (lost *\n\n{TAG}1. d4 *", [None, "d2-d4"]),
+        ('[Result "0-1"]\n1. f3 e5 2. g4 Qh4', ["f2-f3 e7-e5 g2-g4 Фd8-h4X"]),
+        ("1. e4 e5\nЧёрные сдались.\n\nПартия 2\n1. d4", ["e2-e4 e7-e5", "d2-d4"]),
         (" \n{only a comment}\n", []),
     ],
 )
@@ -167,7 +179,7 @@ def test_where_games_end(text, games):
 
 
 @pytest.mark.parametrize(
-    "piece", ["{", "{a{b}", "(", '[a "', '[a "b" ', "1", "+", "N ", "word\n", "\n", ";a"]
+    "piece", ["{", "{a{b}", "(", '[a "', '[a "b" ', "[a “b”] ", "1", "+", "N ", "word\n", "\n", ";a"]
 )
 def test_a_long_run_of_one_fragment_is_read_to_its_end(piece):
     """A scanner that searched on from every fragment would not finish this."""
@@ -186,3 +198,31 @@ def test_random_games_agree_with_python_chess_both_ways(seed):
     assert list(chess.pgn.read_game(io.StringIO(pgn)).mainline_moves()) == board.move_stack
     assert only(pgn).text == str(Game(records))
     assert only(" ".join(move.uci() for move in board.move_stack)).text == str(Game(records))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_short_notation_names_the_moves_that_python_chess_finds(seed):
+    """Moves that leave the king in check are among the words, and no word says which piece is meant."""
+    rng, board = random.Random(seed), chess.Board()
+    while board.ply() < 150 and (legal := list(board.legal_moves)):
+        for move in board.pseudo_legal_moves:
+            piece, square = board.piece_type_at(move.from_square), move.to_square
+            if piece != chess.PAWN and not board.is_castling(move):
+                due = [
+                    Record.of(board, each)
+                    for each in legal
+                    if (board.piece_type_at(each.from_square), each.to_square) == (piece, square)
+                ]
+                word = chess.piece_symbol(piece).upper() + chess.square_name(square)
+                named = play_word(Position.from_fen(board.fen()), word, KING)
+                assert named == [str(due[0])] if len(due) == 1 else len(named) == len(due), (
+                    board.fen(),
+                    word,
+                )
+        board.push(rng.choice(legal))
+
+
+def test_games_come_before_the_file_is_read_to_its_end():
+    lines = iter(['[Event "x"]\n', "1. e4 *\n"] * 20_000)
+    next(split_games(lines))
+    assert len(list(lines)) > 30_000

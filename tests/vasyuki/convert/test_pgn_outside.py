@@ -2,9 +2,9 @@
 
 import io
 
-import chess.pgn
 import pytest
 
+from tests.benchmarks.plain_convert import contest_texts
 from vasyuki import judge
 from vasyuki.contest.decoding import decode
 from vasyuki.convert import split_games, translate, write_pgn
@@ -49,7 +49,7 @@ def test_awkward_files(outside_data, name):
 
 def test_real_games_survive_the_trip_there_and_back(outside_data):
     text = decode((outside_data / "pgn" / "games.pgn").read_bytes())
-    games, original = list(split_games(text)), io.StringIO(text)
+    games, original = list(split_games(text)), contest_texts(io.StringIO(text))
     assert len(games) == 3088
     for game in games:
         records = translate(game).moves
@@ -57,4 +57,4 @@ def test_real_games_survive_the_trip_there_and_back(outside_data):
         (returned,) = split_games(write_pgn(records))
         # The file is in canonical SAN, so the very words must come back.
         assert [word.text for word in returned.words] == [word.text for word in game.words]
-        assert len(records) == chess.pgn.read_game(original).end().ply()
+        assert translate(game).text == next(original)

@@ -111,7 +111,7 @@ def test_spellings(typed, exact):
         ("1. e2-e9", 1, "e2-e9", "not a move"),
         ("1. e2-e4e7-e5", 1, "e2-e4e7-e5", "not a move"),
         ("1. e2-e4 лучше сразу\ne7-e5", 2, "e7-e5", "may be a move"),
-        ("1. e2-e4 e7-e5 1-0\n2.", 2, "2.", "may be a move"),
+        ("1. e2-e4 e7-e5 1-0\n2.", 2, "2.", "not a move"),
         ("1. ничья", 1, "ничья", "not a move"),
         ("\nпросто текст", 2, "просто", "no moves"),
         ("Ходы: e2-e4 e7-e5\nКg1-f3", 1, "Ходы:", "may hold a move"),

@@ -80,7 +80,7 @@ def title_end(rest: Stretch) -> int:
 def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
     """Where the game goes on after the words that open the stretch, or its end. Raises UnreadableInput."""
     text = rest.text
-    resumed = _due_number(rest, plies)
+    resumed = due_number(rest, plies)
     if resumed is not None and not _GAME_OVER.search(text, rest.start, resumed):
         return resumed
     needs_no_number = plies % 2 == 1 or not is_numbered
@@ -105,7 +105,7 @@ def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
     return rest.end
 
 
-def _due_number(rest: Stretch, plies: int) -> int | None:
+def due_number(rest: Stretch, plies: int) -> int | None:
     """Where the next move's number opens a line or, failing that, a sentence."""
     in_line: int | None = None
     for found in _NUMBER.finditer(rest.text, rest.start, rest.end):

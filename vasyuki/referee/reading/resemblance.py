@@ -16,14 +16,17 @@ WHOLE_MOVE: Final = re.compile(
 
 # These tell nothing either way: punctuation, a result, an initial, and a number that words follow.
 _NEUTRAL: Final = re.compile(
-    rf"(?:{RESULT}(?![\w-])|[^\w+#×♔-♟]|[А-ЯA-Z]\.(?=\s*+\w)|[1-9][0-9]?(?:-?[йяе]\b)?(?=[ .,)]++\w)){{0,200}}+"
+    rf"(?:{RESULT}(?![\w-])|[^\w+#×♔-♟]|[А-ЯA-Z]\.(?=\s*+\w)"
+    r"|[1-9][0-9]{0,2}(?:-?[йяе]\b)?(?=[ .,)]++\w)){0,200}+"
 )
 _WORD: Final = re.compile(r"\S{1,40}")
 _PUNCTUATION: Final = '.,;:!?()[]{}«»"…'
-# Two digits in a row are no rank, and three no slip of one.
-_YEAR: Final = re.compile(r"[0-9./]*[0-9]{3}")
+_DATE_OR_LINK: Final = re.compile(
+    r"(?:[0-9]{1,2}[./]){0,2}[0-9]{4}|[0-9]{1,2}[./][0-9]{2}[./][0-9]{2}|https?:|www"
+)
 _SMALL_WORD: Final = re.compile(
-    rf"(?i:[авикосуя]|[вдкнпс]о|н[аеу]|за|из|о[бнт]|a|i[nt]|o[nr]|to)\s++{_LETTER}(?:{_LETTER}{{2}}|\.|[аеоy] )"
+    rf"(?i:[авикосуя]|[вдкнпс]о|н[аеу]|за|из|о[бнт]|a|and|i[nt]|o[nr]|to)"
+    rf"\s++{_LETTER}(?:{_LETTER}{{2}}|\.|[аеоы] )"
 )
 # A short move whose rank is lost, or has become some other sign.
 _FILE: Final = "[a-hабвгдесф]"
@@ -43,7 +46,7 @@ def move_like_start(text: str, start: int, end: int, pieces: bool) -> int | None
     neutral = _NEUTRAL.match(text, start, end)
     start = neutral.end() if neutral else start
     found = _WORD.search(text, start, end)
-    if found is None or _YEAR.match(found[0]) or _SMALL_WORD.match(text, start, end):
+    if found is None or _DATE_OR_LINK.match(found[0]) or _SMALL_WORD.match(text, start, end):
         return None
     word = found[0].rstrip(_PUNCTUATION)
     parts = re.split(rf"{DASH}|[,.'’]", word)

@@ -19,14 +19,13 @@ _EVALUATION: Final = re.compile(r"(?:[±∓∞⩲⩱=]|\+/?[-−–=]|[-−–=]
 
 def read_typed(text: str, on_skip: Callable[[UnreadableInput], object]) -> list[str]:
     """The moves, each in its exact spelling."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace(END_OF_FILE, " ")
-    text = without_page_marks(text, 1, on_skip)
-    whole = Stretch(text, 0, len(text), 1)
-    start = title_end(whole)
+    typed = text.replace("\r\n", "\n").replace("\r", "\n").replace(END_OF_FILE, " ")
+    text = without_page_marks(typed, 1, on_skip)
+    start = title_end(Stretch(text, 0, len(text), 1))
     if start == len(text):
-        if not text.strip():
-            raise UnreadableInput(Refusal.NO_MOVES)
-        raise whole.error(Refusal.NO_MOVES, len(text) - len(text.lstrip()))
+        if not typed.strip():
+            return []
+        raise Stretch(typed, 0, len(typed), 1).error(Refusal.NO_MOVES, len(typed) - len(typed.lstrip()))
     if text[:start].strip():
         on_skip(Stretch(text, 0, start, 1).notice(Refusal.SKIPPED_TITLE))
     scanner = _Scanner(text)
