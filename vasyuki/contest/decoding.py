@@ -35,7 +35,7 @@ def detect_encoding(data: bytes) -> str | None:
     return chardet.detect(
         data.replace(b"\x1a", b" "),
         include_encodings=["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"],
-        no_match_encoding="utf-8",
+        no_match_encoding="cp1251",
         max_bytes=len(data) + 1,
     )["encoding"]
 

@@ -149,7 +149,9 @@ def test_a_mistyped_last_move_is_no_remark(convert, ending):
 
 def test_a_stray_byte_spoils_no_game(convert):
     data = '[White "Иванов"]\n\n1. f3 e5 {caf'.encode() + b"\xe9" + "} 2. g4 Фh4X 0-1".encode()
-    assert convert(data) == (0, FOOLS_MATE, "")
+    assert convert(data.replace("Ф".encode(), b"Q")) == (0, FOOLS_MATE, "")
+    assert "looks like UTF-8" in convert(data)[2]
+    assert convert(data, "--encoding=utf-8") == (0, FOOLS_MATE, "")
     code, _, errors = convert("1. f3 e5 2. g4 Фh4X".encode("cp1251"), "--encoding=utf-8")
     assert (code, "no letter in this encoding" in errors) == (2, True)
 

@@ -93,6 +93,8 @@ def test_spellings(typed, exact):
         ("1. Кg1-f3".encode("koi8-r").decode("cp1251"), 1, "лg1-f3", "KOI8-R"),
         ("1. Кg1-f3".encode("cp866").decode("cp1251"), 1, "Љg1-f3", "cp866"),
         ("1. Кg1-f3".encode().decode("cp1251"), 1, "Рљg1-f3", "UTF-8"),
+        ("1. e2-e4 Сf8-c5".encode("cp866").decode("cp1251"), 1, "‘f8-c5", "cp866"),
+        (" " * 500 + "x", 1, "x", "may hold a move"),
         ("1. e2-e4 cd", 1, "cd", "short notation"),
         ("1. e2-e4 00", 1, "00", "not a move"),
         ("1. e2-e4 ОО", 1, "ОО", "not a move"),
@@ -103,8 +105,8 @@ def test_spellings(typed, exact):
             (f"1. e2-e4 {word} 1-0", 1, word, "")
             for word in ["ед", "Ксб", "КрЕЗ", "сЗ", "хх", "Фх", "к", "рокировка"]
         ],
-        ("1. e2-e4 (0-0) 1-0", 1, "0-0)", "not a move"),
-        ("1. c7-c8 (ферзь)", 1, "ферзь)", "not a move"),
+        ("1. e2-e4 (0-0) 1-0", 1, "(0-0)", "not a move"),
+        ("1. c7-c8 (ферзь)", 1, "(ферзь)", "not a move"),
         ("д2-д4 д7-д5\nc2-c4", 1, "д2-д4", "may hold a move"),
         ("Кgl-fЗ\nd7-d5", 1, "Кgl-fЗ", "may hold a move"),
         ("1 e4 e5\nКg1-f3", 1, "1", "may hold a move"),

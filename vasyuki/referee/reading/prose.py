@@ -13,6 +13,7 @@ from .refusals import OF_ENCODING, Refusal, why_not_a_move
 from .resemblance import WHOLE_MOVE, move_like_start
 from .spelling import FIRST_NUMBER, MOVE_START, NUMBER, PAGE_MARK, RESULT
 
+_WORD: Final = re.compile(r"\S++")
 _PAGE_MARK: Final = re.compile(PAGE_MARK)
 _FIRST_NUMBER: Final = re.compile(rf"\s*+{FIRST_NUMBER}")
 _GAME_LINE: Final = re.compile(rf"(?m)^[^\S\n]*+(?:{MOVE_START}|(?![0-9]{{4}}){NUMBER})")
@@ -35,8 +36,13 @@ class Stretch(NamedTuple):
     end: int
     line: int
 
+    def word_at(self, position: int) -> str:
+        """From there, or the next one if that is a space."""
+        found = _WORD.search(self.text, position)
+        return found[0] if found else ""
+
     def error(self, reason: Refusal, position: int) -> UnreadableInput:
-        word = self.text[position : position + 100].split()[0]
+        word = self.word_at(position)
         return UnreadableInput(reason, self.line + self.text.count("\n", self.start, position), word)
 
     def notice(self, reason: Refusal) -> UnreadableInput:
@@ -71,7 +77,7 @@ def title_end(rest: Stretch) -> int:
         for line in text[rest.start : end].split("\n"):
             words = _OPENING_CODE.sub("", line)
             if move_like_start(words, 0, len(words), pieces=True) is not None or WHOLE_MOVE.search(line):
-                reason = why_not_a_move(line.split()[0])
+                reason = why_not_a_move(rest.word_at(position))
                 raise rest.error(reason if reason in OF_ENCODING else Refusal.MOVES_IN_TITLE, position)
             position += len(line) + 1
     return end
@@ -86,7 +92,7 @@ def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
     needs_no_number = plies % 2 == 1 or not is_numbered
     position = move_like_start(text, rest.start, rest.end, pieces=needs_no_number)
     if position is not None:
-        raise rest.error(why_not_a_move(text[position : position + 100].split()[0]), position)
+        raise rest.error(why_not_a_move(rest.word_at(position)), position)
     for found in _NUMBER.finditer(text, rest.start, rest.end):
         is_ahead, opens_line = int(found["number"]) > plies // 2, found["line"] is not None
         has_move = move_like_start(text, found.end(), rest.end, pieces=True) is not None

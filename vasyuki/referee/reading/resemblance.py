@@ -43,7 +43,7 @@ _SPELLED_OUT: Final = re.compile(
 
 def move_like_start(text: str, start: int, end: int, pieces: bool) -> int | None:
     """Where the first word is, unless it is plainly prose. With `pieces`, a piece's name is not."""
-    neutral = _NEUTRAL.match(text, start, end)
+    first, neutral = start, _NEUTRAL.match(text, start, end)
     start = neutral.end() if neutral else start
     found = _WORD.search(text, start, end)
     if found is None or _DATE_OR_LINK.match(found[0]) or _SMALL_WORD.match(text, start, end):
@@ -53,4 +53,8 @@ def move_like_start(text: str, start: int, end: int, pieces: bool) -> int | None
     is_prose = all(part.isalpha() for part in parts) and max(map(len, parts)) > 2
     if is_prose and not _RANKLESS.fullmatch(word) and not (pieces and _SPELLED_OUT.match(text, start, end)):
         return None
-    return found.start()
+    # The signs before it may be letters in another encoding, which the refusal should show.
+    start = found.start()
+    while start > first and not text[start - 1].isspace():
+        start -= 1
+    return start

@@ -91,7 +91,7 @@ class _Scanner:
     def _take_words(self, rest: Stretch) -> int:
         """Returns where they end."""
         text, start = self.text, rest.start
-        reason = why_not_a_move(text[start : start + 100].split()[0])
+        reason = why_not_a_move(rest.word_at(start))
         if self.lone_number is not None and _RESULT.match(text, start):
             raise self.lone_number
         if self.lone_number is not None or not self.moves or reason is Refusal.PGN:
