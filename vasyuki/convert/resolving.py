@@ -24,14 +24,13 @@ def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
     board = position.board
     readings = _readings(word, position.mover, latin_k)
     for candidates in readings:
-        records = [record for source, piece, record in candidates if board[source] is piece]
-        if len(records) > 1:
-            records = [
-                record for record in records if record.castling or not why_impossible(position, record)
-            ]
-        # A copy costs as much as a move, so it is made only where there is a choice.
+        # Before Python 3.12, a comprehension costs a call.
+        records = []
+        for source, piece, record in candidates:
+            if board[source] is piece:
+                records.append(record)
         if len(records) > 1 or len(readings) > 1:
-            records = [record for record in records if _is_legal(position, record)]
+            records = _narrowed(position, records, is_last_reading=candidates is readings[-1])
         if len(records) == 1:
             found = play(position, records[0])
             if found == 0:
@@ -42,14 +41,24 @@ def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
     return []
 
 
+def _narrowed(position: Position, records: list[Record], is_last_reading: bool) -> list[Record]:
+    """Trying a move takes a copy of the position, so a lone one is left for `play` to judge."""
+    records = [record for record in records if record.castling or not why_impossible(position, record)]
+    if len(records) == 1 and is_last_reading:
+        return records
+    return [record for record in records if _is_legal(position, record)]
+
+
 def is_mate(position: Position) -> bool:
     if not position.in_check:
         return False
     board, king = position.board, position.own_king
-    # Most checks leave the king a free square. It is lifted meanwhile, so as not to shield one from a line.
+    # Most checks leave the king a safe square. It is lifted meanwhile, so as not to shield one from a line.
     own_king, board[king] = board[king], None
     can_step = any(
-        board[square] is None and position.attacker(square, position.enemy) is None for square in _STEPS[king]
+        ((piece := board[square]) is None or piece.colour is position.enemy)
+        and position.attacker(square, position.enemy) is None
+        for square in _STEPS[king]
     )
     board[king] = own_king
     if can_step:

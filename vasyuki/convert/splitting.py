@@ -24,6 +24,8 @@ _TITLE_OR_COMMENT_END = re.compile(r"^ *+[{%]|\Z", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n *+\n")
 _RESULT = re.compile(rf"(?<!\S)(?:{RESULT}|\*)(?![^\s.])")
 _PROSE_GOES_ON = re.compile(r" ++(?:- ++)?[а-яё]{2}")
+# A named tuple's own constructor is twice as slow.
+_new = tuple.__new__
 _WORD = re.compile(r"[^\s;.,(){]+")
 
 
@@ -121,13 +123,14 @@ class _Splitter:
         text, words, line, due = self.text, self.game.words, self.line, self.plies // 2 + 1
         while found := PLAIN_MOVES.match(text, position):
             before, number, white, between, black = found.groups()
-            if number != str(due) or not read_move(white) or not read_move(black):
+            if number != str(due):
                 break
             line += before.count("\n")
-            words.append(Token(white, line))
+            words.append(_new(Token, (white, line)))
             line += between.count("\n")
-            words.append(Token(black, line))
+            words.append(_new(Token, (black, line)))
             position, due = found.end(), due + 1
+        if 2 * (due - 1) > self.plies:
             self._take_number(None)
         self.line, self.plies = line, 2 * (due - 1)
         return position
@@ -249,6 +252,8 @@ class _Splitter:
 
     def _skip_title(self, start: int) -> int | None:
         text = self.text
+        if text.startswith("1. ", start) and PLAIN_MOVES.match(text, start):
+            return None
         line_start = text.rfind("\n", max(0, start - 200), start) + 1
         # After a comment or a tag on the same line, only the game can follow.
         if (start > 200 and not line_start) or text[line_start:start].strip(" -=#"):

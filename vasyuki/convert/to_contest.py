@@ -23,8 +23,9 @@ class Translation:
     @property
     def text(self) -> str:
         """Of the contest file."""
-        starts = enumerate(range(0, len(self.moves), 2), start=1)
-        return "".join([f"{number}. {' '.join(self.moves[ply : ply + 2])}\n" for number, ply in starts])
+        pairs = enumerate(zip(self.moves[::2], self.moves[1::2], strict=False), start=1)
+        text = "".join([f"{number}. {white} {black}\n" for number, (white, black) in pairs])
+        return f"{text}{len(self.moves) // 2 + 1}. {self.moves[-1]}\n" if len(self.moves) % 2 else text
 
 
 def translate(written: WrittenGame) -> Translation:

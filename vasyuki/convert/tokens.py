@@ -75,7 +75,7 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_PLAIN_MOVE = r"[a-hKQRBNO][-a-h1-8xO=QRBN+#]++(?<![-x])"
+_PLAIN_MOVE = r"(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8]|O-O(?:-O)?)[+#]?"
 PLAIN_MOVES = re.compile(rf"(\s*+([0-9]++)\.\s*+)({_PLAIN_MOVE})(\s++)({_PLAIN_MOVE})(?=\s++[0-9])")
 
 

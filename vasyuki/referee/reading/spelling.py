@@ -41,9 +41,10 @@ MOVE_START: Final = rf'{CASTLING}{MATE}?(?!\w)|{_SQUARE_FIRST}|\[\w+\s++["“]'
 """How no title starts: with castling, a square or a PGN tag."""
 FIRST_NUMBER: Final = r"0?1(?: ?\.(?! ?[.…]|[0-9]++\.)| ++(?=[a-hасеNКK][a-hасе]?[1-8]))"
 
+# Every branch starts with one fixed character, which lets a search leap over the rest of a text.
 PAGE_MARK: Final = (
     r"\[(?:/?(?!(?i:fen)=)[^\W\d_]{1,20}+(?:=[^][{}\n]{1,200}+|\?)?|\*|(?:[^\W\d_]{1,20}+\.? )?[0-9]{1,3}+)\]"
-    r"|</?[A-Za-z]{1,10}+(?: [^<>{}\n]{0,200}+|/)?>|&nbsp;|\*\*|[¹²³⁰⁴-⁹]++"
+    r"|</?[A-Za-z]{1,10}+(?: [^<>{}\n]{0,200}+|/)?>|&nbsp;|\*\*|⁰|¹|²|³|⁴|⁵|⁶|⁷|⁸|⁹"
 )
 """What a copied page leaves behind: a footnote, or a tag of a forum, HTML or Markdown."""
 
