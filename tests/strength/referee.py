@@ -36,7 +36,9 @@ def search(bug):
             source = source.replace(old, new)
         path.write_text(source, encoding="utf-8")
         command = [sys.executable, "-c", SEARCH, *(sys.argv[2:] or ["1"])]
-        return subprocess.check_output(command, cwd=folder, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)})
+        return subprocess.check_output(
+            command, cwd=folder, text=True, env=os.environ | {"PYTHONPATH": str(ROOT)}
+        )
 
 
 if __name__ == "__main__":
