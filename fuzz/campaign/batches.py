@@ -16,7 +16,6 @@ from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
 
-SHRINK_SECONDS = 5
 _SCENE_ATTEMPTS = 20
 
 Work = Callable[[Subject, Coverage, int], Iterator[object]]
@@ -112,6 +111,11 @@ def compare_tables(start: int, end: int, subject: Subject, coverage: Coverage, s
         yield
 
 
+def shrink_seconds(subject: Subject) -> float:
+    """Another program answers far more slowly than the referee."""
+    return 5 if subject.sees_records else 12
+
+
 def shrink_difference(subject: Subject, first: Difference) -> Difference:
     """The smallest game on the same topic.
 
@@ -132,4 +136,4 @@ def shrink_difference(subject: Subject, first: Difference) -> Difference:
 
     if not first.is_in_game or not is_alike(first.game):
         return first
-    return found[shrink_game(first.game, is_alike, SHRINK_SECONDS)]
+    return found[shrink_game(first.game, is_alike, shrink_seconds(subject))]

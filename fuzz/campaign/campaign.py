@@ -6,13 +6,13 @@ from functools import partial
 from threading import Event
 
 from fuzz.campaign.batches import (
-    SHRINK_SECONDS,
     Batch,
     BatchResult,
     Work,
     replay,
     run_batch,
     shrink_difference,
+    shrink_seconds,
 )
 from fuzz.campaign.corpus import Corpus
 from fuzz.campaign.findings import Finding, merged
@@ -106,7 +106,7 @@ class Campaign:
             self._shrunk[cause] = example = self.coverage.examples[cause]
             return Task(
                 partial(shrink_difference, self.subject, example),
-                SHRINK_SECONDS,
+                shrink_seconds(self.subject),
                 partial(self._take_shrunk, cause),
             )
         if (left <= 0 and self._batches) or (self._stop_at_first and self.coverage.examples):

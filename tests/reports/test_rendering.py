@@ -96,6 +96,7 @@ document.title = [page.documentElement.scrollWidth <= page.documentElement.clien
 
 
 @pytest.mark.parametrize("width", [340, 1200])
+@pytest.mark.slow
 def test_a_browser_draws_the_page_within_its_width(folder, tmp_path, width):
     browser = shutil.which("chromium") or pytest.skip("chromium is not installed")
     (folder / "probe.html").write_text(PROBE % width)

@@ -15,6 +15,8 @@ from tests.strength.execution import builds, failures, first_failure, outputs, s
 from tests.strength.mutants import mutants
 from tests.strength.programs import Program, natural_bugs, solutions
 
+pytestmark = pytest.mark.slow
+
 TRAINING = Path(__file__).with_name("training")
 
 # Each echoes its input, unless the input asks for a fault or an earlier game has left a trace.

@@ -18,6 +18,8 @@ from vasyuki.contest.runner.process import BadExit, Flood, Limits, NotRun, OverM
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.referee.errors import VasyukiError
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 IMPORTS = "import os, subprocess, sys, time\n"
 HANG = "time.sleep(60)"

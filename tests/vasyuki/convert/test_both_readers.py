@@ -17,6 +17,8 @@ from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import read_game
 from vasyuki.referee.reading.refusals import FOR_CONVERT
 
+pytestmark = pytest.mark.slow
+
 TWO, FOUR = ["d2-d4", "d7-d5"], ["d2-d4", "d7-d5", "Кg1-f3", "Кg8-f6"]
 ANNOTATIONS = [
     "\nОбе стороны заняли центр.\n",

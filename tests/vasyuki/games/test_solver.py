@@ -9,6 +9,8 @@ from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, Reply
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant
 
+pytestmark = pytest.mark.slow
+
 
 def game_lengths(variant, secrets=None):
     return list(games(Solver.start(variant), secrets or variant.codes, seconds=[]))

@@ -179,5 +179,5 @@ def test_strict_allows_two_hundred_moves_and_no_more():
 
 @pytest.mark.parametrize("text", ["1. Kg1-f3", "1. е2-е4"])
 def test_strict_says_that_a_letter_only_looks_right(text):
-    with pytest.raises(UnreadableInput, match="a Latin letter for a Russian one"):
-        judge(text, strict=True)
+    with pytest.raises(vasyuki.UnreadableInput, match="a Latin letter for a Russian one"):
+        vasyuki.judge(text, strict=True)
