@@ -4,7 +4,6 @@ import gettext
 import io
 import re
 from collections.abc import Iterable
-from importlib.resources import files
 
 WORD = "situation"
 """The context of the words that fill the gaps in a situation's sentence."""
@@ -19,6 +18,8 @@ def use_language(code: str) -> None:
     _code, _catalogue = code, gettext.NullTranslations()
     if code != "en":
         # Compiled here, so that no built file can fall behind its source.
+        from importlib.resources import files
+
         from babel.messages import mofile, pofile
 
         with (files("reports") / "locale" / f"{code}.po").open("rb") as source:
