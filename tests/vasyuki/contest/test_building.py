@@ -70,6 +70,9 @@ def test_the_compiler_is_confined_too_and_no_link_is_followed(sandbox, tmp_path)
     assert ran(None, source).failure is None
     with pytest.raises(NotBuilt):
         ran(sandbox, source)
+    (tmp_path / "copier").symlink_to(source)
+    with pytest.raises(NotBuilt):
+        ran(None, tmp_path / "copier")
     (source / "answer.h").symlink_to(answer)
     with pytest.raises(NotBuilt):
         ran(sandbox, written(tmp_path, {"pupil/a.c": '#include "answer.h"'}))

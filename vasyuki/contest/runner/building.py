@@ -85,7 +85,7 @@ class Builder:
         found = [Path(at, name) for at, _, names in os.walk(path) for name in names] or [path]
         names = {
             each: each.relative_to(top)
-            for each in sorted(found)
+            for each in sorted(found if not path.is_symlink() else [])
             if each.is_file()
             and not each.is_symlink()
             and each.suffix.lower() in self.languages.keys() | _INCLUDED
