@@ -1,11 +1,13 @@
 import _thread
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -139,7 +141,11 @@ def test_a_time_out_ends_the_whole_tree():
     assert survivors() == []
 
 
-def test_ctrl_c_ends_every_tree_and_starts_no_more():
+def test_ctrl_c_ends_every_tree_and_starts_no_more(request):
+    # A shell starts a background job with Ctrl-C ignored.
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
     def interrupt():
         deadline = time.monotonic() + 20
         while len(noted()) < 4 and time.monotonic() < deadline:
