@@ -16,7 +16,7 @@ from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
 
-_SCENE_ATTEMPTS = 20
+_SCENE_ATTEMPTS, _RESTAGINGS = 20, 40
 
 Work = Callable[[Subject, Coverage, int], Iterator[object]]
 """Takes the seed too, and yields after each small step, so that its batch can end on time."""
@@ -136,4 +136,9 @@ def shrink_difference(subject: Subject, first: Difference) -> Difference:
 
     if not first.is_in_game or not is_alike(first.game):
         return first
-    return found[shrink_game(first.game, is_alike, shrink_seconds(subject))]
+    # Edits cannot always undo a roundabout game, and the same situation staged anew is often far shorter.
+    rng = Random(0)
+    stagings = (staged(each, rng) for each in first.situations[:1] * _RESTAGINGS)
+    fresh = sorted((start.then(record) for start, record in filter(None, stagings)), key=len)
+    game = next((each for each in fresh if len(each) < len(first.game) and is_alike(each)), first.game)
+    return found[shrink_game(game, is_alike, shrink_seconds(subject))]
