@@ -67,7 +67,7 @@ MOVEGEN_SITUATIONS = [
 
 
 def program_schedule() -> Iterator[Work]:
-    """The rarest positions first: a few of each family of situations, then the rest, and then the search."""
+    """The rarest positions first: the families by turns, between forbidden special moves; then the search."""
     wanted = [each for each in MOVEGEN_SITUATIONS if each.family.scene]
     wanted = sorted(Random(0).sample(wanted, len(wanted)), key=lambda each: each.need >= Need.OPTIONAL)
     # One colour of each first, since most programs share their code between the two.

@@ -103,10 +103,6 @@ def variant_name(variant: Variant) -> str:
     return tr(name, name=variant.name)
 
 
-def passed_over(paths: list[str]) -> list[str]:
-    return [tr("Passed over, as no tests: {files}", files=some_of(paths))] * bool(paths)
-
-
 def set_warnings(test_set: TestSet) -> list[str]:
     total, due = sum(test_set.points.values()), sum(ROW_POINTS.values())
     odd = trn(
@@ -115,4 +111,5 @@ def set_warnings(test_set: TestSet) -> list[str]:
         total,
         due=due,
     )
-    return [odd] * (total not in (0, due)) + passed_over(list(test_set.passed_over))
+    skipped = tr("Passed over, as no tests: {files}", files=some_of(test_set.passed_over))
+    return [odd] * (total not in (0, due)) + [skipped] * bool(test_set.passed_over)
