@@ -57,8 +57,9 @@ def sentence(template: str, values: Iterable[object]) -> str:
 
 def words_of(value: str) -> list[str]:
     """Those of a value that need a translation: `2 north and 1 east` has three."""
-    counted = re.search(r"\d", value)
-    return re.findall("[a-z]{2,}", value) if counted else [value] * (len(value) > 1)
+    if re.search(r"\d", value):
+        return re.findall("[a-z]{2,}", value)
+    return [value] if len(value) > 1 else []
 
 
 class _Value(str):

@@ -17,10 +17,10 @@ def printable(text: str) -> str:
 
 def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
-    shown = [printable(line[:width]) + "…" * (len(line) > width) for line in lines[:most_lines]]
-    return shown + [trn("… and {n} more line", "… and {n} more lines", len(lines) - most_lines)] * (
-        len(lines) > most_lines
-    )
+    shown = [printable(line if len(line) <= width else line[:width] + "…") for line in lines[:most_lines]]
+    if len(lines) > most_lines:
+        shown.append(trn("… and {n} more line", "… and {n} more lines", len(lines) - most_lines))
+    return shown
 
 
 def markdown_text(value: object) -> str:
@@ -34,4 +34,4 @@ def plural(count: int, noun: str) -> str:
 
 
 def some_of(names: Sequence[str], most: int = 10) -> str:
-    return ", ".join(names[:most]) + f" (+{len(names) - most:,})" * (len(names) > most)
+    return ", ".join(names[:most]) + (f" (+{len(names) - most:,})" if len(names) > most else "")

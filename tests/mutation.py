@@ -32,7 +32,7 @@ RULES = [
     "verdict",
 ]
 # The other modules only word explanations and refusals.
-READERS = ["reading/__init__", "reading/scanner", "reading/prose", "reading/spelling"]
+READERS = ["reading/__init__", "reading/scanner", "reading/prose", "reading/resemblance", "reading/spelling"]
 
 
 def skip_annotations(session, source):

@@ -2,8 +2,6 @@
 
 import logging
 import multiprocessing
-import os
-import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,11 +10,8 @@ from contextlib import contextmanager, suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
-import psutil
-from pebble import ProcessPool
-
 from vasyuki import VasyukiError
-from vasyuki.contest.runner.process_tree import kill_all
+from vasyuki.contest.process_pool import process_pool, usable_cores
 
 GRACE_SECONDS = 60
 """How far a task may overrun its own time before its worker counts as hung."""
@@ -95,11 +90,6 @@ class Workers(NamedTuple):
             raise WorkerFailure(Refusal.DIED, kind=type(error).__name__, error=error) from error
 
 
-def usable_cores() -> int:
-    process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local_workers(jobs: int | None) -> Iterator[Workers]:
     jobs = jobs or usable_cores()
@@ -114,43 +104,6 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
                     raise WorkerFailure(Refusal.EXITED, code=process.exitcode)
 
         yield Workers(pool.schedule, jobs, check)
-
-
-@contextmanager
-def process_pool(jobs: int) -> Iterator[ProcessPool]:
-    """Processes that are gone, with all that they started, when the block is left in whatever way.
-
-    The standard library's pool waits for ever if a worker ends in the middle of a message.
-    """
-    others = set(multiprocessing.active_children())
-    pool = ProcessPool(jobs, initializer=_serve_parent, context=multiprocessing.get_context("spawn"))
-    try:
-        # Ctrl-C reaches the whole process group. Workers born while it is ignored ignore it from the start.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            pool.schedule(int)
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        yield pool
-    finally:
-        pool.stop()  # type: ignore[no-untyped-call]
-        for child in set(multiprocessing.active_children()) - others:
-            with suppress(psutil.Error):
-                worker = psutil.Process(child.pid)
-                kill_all([worker, *worker.children(recursive=True)])
-        pool.join()
-
-
-def _serve_parent() -> None:
-    """A worker does not outlive its parent, even if that is killed."""
-
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            kill_all(psutil.Process().children(recursive=True))
-            os._exit(1)
-
-    threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 @contextmanager

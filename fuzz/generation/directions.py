@@ -1,10 +1,15 @@
-"""Directions and lines on the board, with White at the south."""
+"""The pieces by name, and their directions and lines on the board, with White at the south."""
 
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import chess
+
+PIECES = [chess.piece_name(piece) for piece in chess.PIECE_TYPES]
+OFFICERS = ["knight", "bishop", "rook", "queen"]
+SLIDERS = ["bishop", "rook", "queen"]
+INNER_RANKS = chess.BB_ALL & ~chess.BB_BACKRANKS
 
 
 class Offset(NamedTuple):

@@ -49,6 +49,7 @@ def legal_start(game: Iterable[Record]) -> LegalGame:
     return LegalGame().play_while_legal(game)
 
 
-def deciding_ply(game: Game) -> int:
-    """The index of the first move that breaks a rule, or else of the last move."""
-    return len(legal_start(game[:-1]).records)
+def deciding_move(game: Game) -> tuple[LegalGame, Record]:
+    """The first record that breaks a rule, or else the last, and the game before it. There must be one."""
+    start = legal_start(game[:-1])
+    return start, game[len(start.records)]

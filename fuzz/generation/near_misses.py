@@ -67,7 +67,7 @@ def _near_misses(board: chess.Board, rng: Random) -> list[_Stem]:
         if piece == PAWN:
             targets = [source + (slip if board.turn else -slip) for slip in _PAWN_SLIPS]
         else:
-            slips = rng.choices(_NEARBY, k=_NEARBY_TRIED) + _CASTLING_SLIPS * (piece == KING)
+            slips = rng.choices(_NEARBY, k=_NEARBY_TRIED) + (_CASTLING_SLIPS if piece == KING else [])
             targets = [*(source + slip for slip in slips), *chess.scan_forward(reach(piece, source))]
         reached = board.attacks_mask(source) & ~board.occupied_co[board.turn]
         real = reached if piece != PAWN else reached & board.occupied

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from fuzz.generation.continuations import with_continuation
-from fuzz.generation.legal_game import LegalGame, legal_start
+from fuzz.generation.legal_game import LegalGame, deciding_move
 from fuzz.generation.near_misses import records_to_try
 from fuzz.search.coverage import Coverage
 from fuzz.search.situations import Classifier
@@ -57,8 +57,7 @@ class Search:
         coverage = self.coverage
         is_right = self.compare(game)
         if game:
-            start = legal_start(game[:-1])
-            record = game[len(start.records)]
+            start, record = deciding_move(game)
             rules = Oracle().broken_rules(start.board, record)
             coverage.verdicts[rules[0] if rules else 0] += is_right
             for situation in Classifier(start).situations(record, rules):

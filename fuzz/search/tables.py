@@ -14,14 +14,13 @@ from typing import NamedTuple
 import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from fuzz.generation.directions import attacks
+from fuzz.generation.directions import INNER_RANKS, attacks
 from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import stage
 from fuzz.generation.scenes.script import NoRoom, Placement, clear_between, pick_square
 from oracle.game import Game
 from oracle.notation import CHECK, Record
 
-_INNER = chess.BB_ALL & ~chess.BB_BACKRANKS
 _TRIES = 60
 """At the free choices of a position, before an entry counts as one that chess does not allow."""
 
@@ -72,18 +71,17 @@ _Arrangement = tuple[dict[chess.Square, chess.Piece], chess.Color, list[Record]]
 @cache
 def entries() -> list[Entry]:
     """Those of one colour for each piece and pair of squares come first, since most tables have no colour."""
-    rng, firsts, seconds = Random(0), [], []
+    rng, firsts, seconds = Random(0), list[Entry](), list[Entry]()
     for table, piece, square in product(Table, chess.PIECE_TYPES, chess.SQUARES):
-        if piece == PAWN and not _INNER >> square & 1:
+        if piece == PAWN and not INNER_RANKS >> square & 1:
             continue
         pairs = [
             [Entry(table, piece, square, at, side) for at in _others(table, piece, square, side)]
             for side in chess.COLORS
         ]
         rng.shuffle(pairs)
-        both = piece == PAWN or table == Table.SHIELDS
-        firsts += pairs[0] + pairs[1] * both
-        seconds += pairs[1] * (not both)
+        firsts += pairs[0]
+        (firsts if piece == PAWN or table == Table.SHIELDS else seconds).extend(pairs[1])
     return rng.sample(firsts, len(firsts)) + rng.sample(seconds, len(seconds))
 
 
@@ -94,7 +92,9 @@ def _others(
     if table == Table.MOVES:
         return [square]
     if table == Table.CHECKS:
-        can_arrive = piece != KING and (piece != PAWN or chess.BB_PAWN_ATTACKS[not colour][square] & _INNER)
+        can_arrive = piece != KING and (
+            piece != PAWN or chess.BB_PAWN_ATTACKS[not colour][square] & INNER_RANKS
+        )
         # A bishop comes to a corner along the one diagonal on which it could give check from there.
         is_cornered = piece == BISHOP and chess.BB_CORNERS >> square & 1
         return list(chess.scan_forward(attacked)) if can_arrive and not is_cornered else []
@@ -104,7 +104,7 @@ def _others(
         return [at for at in chess.scan_forward(attacked) if chess.BB_KING_ATTACKS[at] & apart]
     if table == Table.PAWN_CAPTURES:
         # By square numbers, so that some are round the board's edge.
-        steps = [1, 7, 8, 9, 16] * (piece == PAWN)
+        steps = [1, 7, 8, 9, 16] if piece == PAWN else []
         return [at for step in steps for at in (square - step, square + step) if 0 <= at < 64]
     if table == Table.NEAR_MISSES:
         near = {square + 8 * north + east for north, east in product(range(-2, 3), repeat=2)} - {square}
@@ -169,14 +169,14 @@ def _arranged(entry: Entry, rng: Random) -> _Arrangement:
     piece, enemy_king = chess.Piece(kind, colour), chess.Piece(KING, not colour)
     match table:
         case Table.MOVES:
-            promotion = {at: QUEEN for at in chess.SQUARES if kind == PAWN and not _INNER >> at & 1}
+            promotion = {at: QUEEN for at in chess.SQUARES if kind == PAWN and not INNER_RANKS >> at & 1}
             return (
                 {square: piece},
                 colour,
                 [Record(kind, square, at, promotion.get(at)) for at in chess.SQUARES],
             )
         case Table.PAWN_CAPTURES:
-            record = Record(PAWN, square, other, None if _INNER >> other & 1 else QUEEN, True)
+            record = Record(PAWN, square, other, None if INNER_RANKS >> other & 1 else QUEEN, True)
             return {square: piece, other: chess.Piece(KNIGHT, not colour)}, colour, [record]
         case Table.BLOCKS:
             targets = [other, *chess.scan_forward(_beyond(square, other))]
@@ -207,7 +207,7 @@ def _arranged(entry: Entry, rng: Random) -> _Arrangement:
     return (
         {square: enemy_king, other: chess.Piece(KNIGHT, turn), far: piece},
         turn,
-        [record.marked(CHECK * (turn == colour))],
+        [record.marked(CHECK if turn == colour else "")],
     )
 
 
@@ -216,7 +216,7 @@ def _arrival(
 ) -> _Arrangement:
     """By a capture, so that the piece may come along the very line that leads to the king."""
     kind, colour = piece.piece_type, piece.color
-    origins = attacks(chess.Piece(kind, not colour), square) & (_INNER if kind == PAWN else chess.BB_ALL)
+    origins = attacks(chess.Piece(kind, not colour), square) & (INNER_RANKS if kind == PAWN else chess.BB_ALL)
     source = pick_square(rng, origins & ~(1 << king))
     pieces = {source: piece, square: chess.Piece(KNIGHT, not colour), king: chess.Piece(KING, not colour)}
     return pieces, colour, [Record(kind, source, square, None, True, mark)]
@@ -242,9 +242,8 @@ def games_to(position: SetUp, record: Record, rng: Random) -> Iterator[Game]:
         for attempt in range(_STAGINGS):
             # All at once is shortest, but one piece may bar another's way, so they also come one by one.
             order = sorted(pieces, key=lambda at: (board.piece_type_at(at) != KING, rng.random()))
-            steps = [
-                {at: pieces[at] for at in order[:count]} for count in range(1, len(order) * (attempt % 3 > 0))
-            ]
+            counts = range(1, len(order)) if attempt % 3 else ()
+            steps = [{at: pieces[at] for at in order[:count]} for count in counts]
             if stage(game := LegalGame(), [*steps, placement | pieces], board.turn, rng):
                 yield game.then(record)
                 break

@@ -9,20 +9,11 @@ from typing import NamedTuple
 
 import chess
 
+from fuzz.generation.directions import PIECES, SLIDERS
 from fuzz.generation.legal_game import LegalGame
 from fuzz.search.situations import situations_of
 from fuzz.search.situations.attacks import attacks_after
-from fuzz.search.situations.family import (
-    FILES,
-    PIECES,
-    SIDES,
-    SLIDERS,
-    SPECIAL_MOVES,
-    Family,
-    Illegal,
-    Legal,
-    Situation,
-)
+from fuzz.search.situations.family import FILES, SIDES, SPECIAL_MOVES, Family, Illegal, Legal, Situation
 from fuzz.search.situations.kings import check_traits
 from fuzz.search.situations.movement import movement_traits
 from oracle.notation import Record

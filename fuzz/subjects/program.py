@@ -30,6 +30,7 @@ _MANY_MOVES = 6
 # With no pawn and no right, so that any reader of FEN gets these right.
 _PLAIN_FENS = ["7k/8/8/3n4/8/8/1R6/1K6 w - - 0 1", "1k6/1b6/8/8/8/8/8/4Q1K1 b - - 0 1"]
 
+_CASTLINGS = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
 _TOPICS = {Trouble.CRASH: Topic.CRASH, Trouble.HANG: Topic.HANG, Trouble.GARBLED: Topic.GARBLED}
 _PROBLEMS = {
     Trouble.CRASH: "it ended",
@@ -141,11 +142,8 @@ def wrong_moves(board: chess.Board, reply: Reply) -> tuple[list[str], list[str]]
     legal = {move.uci() for move in board.legal_moves}
     king = chess.square_name(chess.msb(board.kings & board.occupied_co[board.turn]))
     # Castling may be written as the king taking its rook.
-    homes = ["1" if board.turn else "8"] * (king == ("e1" if board.turn else "e8"))
-    castlings = {
-        f"{king}{rook}{rank}": f"{king}{goal}{rank}" for rank in homes for rook, goal in ("hg", "ac")
-    }
-    listed = {castlings.get(move, move) for move in reply.moves}
+    is_at_home = king == ("e1" if board.turn else "e8")
+    listed = {_CASTLINGS.get(move, move) if is_at_home and move[:2] == king else move for move in reply.moves}
     return sorted(legal - listed), sorted(listed - legal)
 
 

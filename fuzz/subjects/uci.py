@@ -13,10 +13,8 @@ from itertools import chain
 from queue import Empty, Full, Queue
 from typing import IO
 
-import psutil
-
-from vasyuki import VasyukiError
-from vasyuki.contest.runner.process_tree import kill_all
+from vasyuki.contest.runner.commands import CannotStart
+from vasyuki.contest.runner.process_tree import kill_tree
 
 START_SECONDS = 8
 """For `uciok`: a Java or neural engine takes a while to start."""
@@ -39,7 +37,6 @@ class Trouble(Enum):
 
 
 class Refusal(Enum):
-    CANNOT_START = "cannot start {program!r}: {error}"
     NO_PROTOCOL = "the program does not speak the protocol: {problem}\nSent:\n{sent}\nReceived:\n{received}"
 
 
@@ -89,9 +86,7 @@ class Engine:
 
     def close(self) -> None:
         if process := self._process:
-            with suppress(psutil.Error):
-                root = psutil.Process(process.pid)
-                kill_all([root, *root.children(recursive=True)])
+            kill_tree(process.pid)
             process.wait()
             with suppress(OSError):
                 assert process.stdin
@@ -106,7 +101,7 @@ class Engine:
                 self._command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
             )
         except OSError as error:
-            raise VasyukiError(Refusal.CANNOT_START, program=self._command[0], error=error.strerror) from None
+            raise CannotStart.of(error, self._command[0]) from None
         self._process, self._lines, self._errors = process, Queue(_MOST_LINES), deque(maxlen=_KEPT_LINES)
         self._readers = [
             threading.Thread(target=_read, args=(process.stdout, self._lines), daemon=True),

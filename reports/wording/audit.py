@@ -12,9 +12,7 @@ from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.language import mark, tr, trn
 from reports.model import GAME_FILE, Finding, Report, Table
-from reports.wording.campaign import disagreement
-from reports.wording.errors import describe
-from reports.wording.games import (
+from reports.wording.common import (
     SLIPS,
     by_side,
     diagram,
@@ -26,14 +24,16 @@ from reports.wording.games import (
     variant_name,
     why,
 )
+from reports.wording.disagreements import disagreement
+from reports.wording.errors import describe
 from vasyuki.authoring.audit import findings
-from vasyuki.authoring.audit.checks import Audit
+from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.gaps import Area, Gap, gaps
 from vasyuki.authoring.audit.repairs import Difference, StraySpace, WrongCell
-from vasyuki.authoring.games import shown
 from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES
 from vasyuki.authoring.scoring import ROW_POINTS
 from vasyuki.authoring.solutions.diagnosis import parting_ply
+from vasyuki.contest.decoding import shown
 from vasyuki.contest.testsets.loading import Mismatch
 
 _EXPLAIN = ("vasyuki", "judge", "--explain", GAME_FILE)
@@ -169,8 +169,8 @@ def _flaw(test: findings.FlawedTest) -> Finding:
 
 
 def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
-    stored, repair = shown(flaw.stored), flaw.repair
-    start = flaw.game.first(parting_ply(flaw.game, flaw.official, flaw.stored) + 1)
+    stored, repair = shown(flaw.stored.data), flaw.stored.repair
+    start = flaw.game.first(parting_ply(flaw.game, flaw.official, flaw.stored.data) + 1)
     outputs, notes = {tr("The rules give"): flaw.official, tr("The stored answer"): stored}, [why(start)]
     if repair:
         old, new = repair.edits(flaw.game)
@@ -189,10 +189,10 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
         tr("The stored answer is not what the rules give.")
         if stored.strip()
         else tr("The stored answer is empty."),
-        cause="-".join(each.name for each in flaw.slips or flaw.variants[:1]).lower() or path,
+        cause="-".join(each.name for each in flaw.stored.slips or flaw.variants[:1]).lower() or path,
         outputs=outputs,
         notes=notes
-        + near_miss_note(flaw.slips)
+        + near_miss_note(flaw.stored.slips)
         + [
             tr(alike, variant=variant_name(each), description=tr(each.description))
             for each in flaw.variants[:_MOST_VARIANTS]
@@ -244,7 +244,7 @@ def _untested_message(rule: int, game: Game) -> Finding:
 
 def _gap(gap: Gap) -> Finding:
     situations = [
-        situation_words(each) + f" ({by_side(each.colour)})" * (each.need == Need.EACH_COLOUR)
+        situation_words(each) + (f" ({by_side(each.colour)})" if each.need == Need.EACH_COLOUR else "")
         for each in gap.situations
     ]
     untested = trn(
@@ -255,7 +255,7 @@ def _gap(gap: Gap) -> Finding:
         "{n} planted mistakes would score full marks",
         len(gap.mistakes),
     )
-    lacks = [untested] * bool(situations) + [uncaught] * bool(gap.mistakes)
+    lacks = [words for words, lacking in ((untested, situations), (uncaught, gap.mistakes)) if lacking]
     finding = Finding(
         "uncaught-mistake" if gap.mistakes else "untested-situation",
         f"{tr(_AREAS[gap.area])}: {tr(', and ').join(lacks)}.",

@@ -1,46 +1,20 @@
-"""The reports of a campaign, a self-check and a replay."""
+"""The report of a campaign, with the parts that `movegen` shares."""
 
-import re
-import statistics
 import time
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from fuzz.campaign.campaign import Campaign
-from fuzz.campaign.self_check import SelfCheck
-from fuzz.generation.legal_game import deciding_ply
 from fuzz.search import tables
 from fuzz.search.situations import SITUATIONS
-from fuzz.search.situations.family import FAMILIES, Family, Situation
-from fuzz.subjects.causes import Crash, Disagreement, Topic
-from fuzz.subjects.referee import Answer, Judges, JudgesDiffer
-from oracle import Oracle
-from oracle.game import Game
+from fuzz.search.situations.family import Family, Situation
 from oracle.verdict import MESSAGES
-from reports.model import GAME_FILE, Finding, Plot, Report, Table
-from reports.text import plural
-from reports.wording.games import diagram, why
+from reports.model import Finding, Plot, Report, Table
+from reports.text import plural, some_of
+from reports.wording.disagreements import disagreement
 
-_SUMMARIES = {
-    Topic.LEGALITY: "Both judges differ from python-chess on whether a move is legal.",
-    Topic.READING: "The referee misreads a game as people type it.",
-}
-_TOPICS = {
-    Topic.POSSIBLE: "whether a move is possible",
-    Topic.OWN_KING: "whether the mover's king is attacked",
-    Topic.CASTLING: "the rules of castling",
-    Topic.PROMOTION: "a missing promotion",
-    Topic.CAPTURE: "whether a move captures",
-    Topic.CHECK: "whether a move gives check",
-    Topic.MESSAGE: "the text of a message",
-    Topic.BOARD: "the final board",
-    Topic.AFTER_VIOLATION: "the moves after a violation",
-    Topic.MOVE_ALONE: "a move judged alone, though not in the whole game",
-    Topic.SET_UP: "a move in a set-up position, which no staged game reached",
-}
 _TABLES = {
     tables.Table.MOVES: "A piece on a square, to every square",
     tables.Table.PAWN_CAPTURES: "A pawn takes on each square near it",
@@ -55,75 +29,15 @@ _TABLES = {
 _MOST_NAMED = 3
 
 
-def disagreement(found: JudgesDiffer) -> Finding:
-    cause, text = found.cause, found.typed or str(found.game)
-    notes = [f"The game ends in this situation: {each}." for each in found.situations[:1]]
-    if isinstance(cause, Crash):
-        summary = (
-            f"The {cause.judge.name.lower()} crashes with {cause.error} in {cause.file}, line {cause.line}."
-        )
-        name = f"{cause.error}:{cause.file}:{cause.line}"
-    else:
-        summary = _SUMMARIES.get(cause.topic) or f"The judges disagree on {_TOPICS[cause.topic]}."
-        name = cause_name(cause)
-    if found.fen:
-        return Finding(
-            "disagreement",
-            summary,
-            found.fen,
-            cause=name,
-            notes=[f"The record {found.game[0]} in {found.fen}."],
-        )
-    if found.typed:
-        notes.append(f"In exact notation it is: {' '.join(str(found.game).split())}")
-    return Finding(
-        "crash" if isinstance(cause, Crash) else "disagreement",
-        summary,
-        text,
-        cause=name,
-        outputs={"The referee": _with_rules(found.referee), "The oracle": _with_rules(found.oracle)},
-        notes=notes + _referees_reason(found),
-        diagram=diagram(found.game),
-        game=text,
-        replay=["vasyuki", "judge", GAME_FILE] if found.typed else ["vasyuki", "fuzz", "--replay", GAME_FILE],
-    )
-
-
-def cause_name(cause: Disagreement) -> str:
-    pattern = cause.pattern
-    parts = [
-        cause.topic.name,
-        *((FAMILIES.index(pattern.family), pattern.piece, *pattern.ways) if pattern else ()),
-    ]
-    parts += ["from-fen"] * cause.only_from_fen
-    return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
-
-
-def _with_rules(answer: Answer) -> str:
-    return answer.output + "".join(f"(also «{MESSAGES[rule]}»)\n" for rule in answer.rules[1:])
-
-
-def _referees_reason(found: JudgesDiffer) -> list[str]:
-    # The referee is under suspicion here, so it may fail to explain itself.
-    with suppress(Exception):
-        return (
-            [f"The referee's reason: {why(found.game)}"]
-            if found.is_in_game and not found.referee.crash
-            else []
-        )
-    return []
-
-
 def campaign_findings(campaign: Campaign, worded: Callable[[Any], Finding]) -> list[Finding]:
     findings = []
     for each in campaign.findings():
         finding = worded(each.difference)
-        age = [
-            "It is already in the corpus."
-            if each.is_known
-            else "It is new: no finding in the corpus shows it."
-        ]
-        notes = [*finding.notes, *age * bool(campaign.corpus)]
+        notes = list(finding.notes)
+        if each.is_known:
+            notes.append("It is already in the corpus.")
+        elif campaign.corpus:
+            notes.append("It is new: no finding in the corpus shows it.")
         findings.append(
             replace(finding, count=each.count, notes=notes, extra={**finding.extra, "new": not each.is_known})
         )
@@ -152,7 +66,7 @@ def family_table(situations: Sequence[Situation], seen: Container[Situation]) ->
         [
             family.template.replace("{}", "…"),
             f"{len(members[family]) - len(missed[family])} of {len(members[family])}",
-            "; ".join(map(str, missed[family][:_MOST_NAMED])) + "; …" * (len(missed[family]) > _MOST_NAMED),
+            some_of([f"«{each}»" for each in missed[family]], _MOST_NAMED),
         ]
         for family in sorted(members, key=lambda family: -len(missed[family]) / len(members[family]))
     ]
@@ -226,69 +140,4 @@ def campaign_report(campaign: Campaign, jobs: int) -> Report:
             "engines": engines,
             "replayed": campaign.replayed,
         },
-    )
-
-
-def self_check_report(check: SelfCheck) -> Report:
-    trials = check.trials
-    found = [trial for trial in trials if trial.game is not None]
-    findings = [
-        Finding(
-            "missed-mistake",
-            f"The search did not find {trial.mistake.name} in {trial.seconds:.0f} s.",
-            str(trial.mistake.witness),
-            cause=trial.mistake.name,
-            notes=[trial.mistake.description],
-            outputs={
-                "The rules": Oracle().judge_game(trial.mistake.witness).output,
-                "With the mistake": trial.mistake.oracle.judge_game(trial.mistake.witness).output,
-            },
-            game=str(trial.mistake.witness),
-        )
-        for trial in trials
-        if trial.game is None
-    ]
-    # A game on which the true oracle differs too shows a real bug, not the planted one.
-    findings += [
-        disagreement(real) for trial in found if (real := Judges().first_difference(trial.game or Game()))
-    ]
-
-    figures = {"Seed": str(check.seed)}
-    if found:
-        figures["Median time to find"] = f"{statistics.median(trial.seconds for trial in trials):.2f} s"
-        figures["Longest"] = f"{max(trial.seconds for trial in trials):.1f} s"
-        figures["Median shrunk game"] = (
-            f"{statistics.median(len(trial.game or ()) for trial in found):g} plies"
-        )
-    stopped = "a signal stopped the self-check before it had tried every mistake"
-    rows = [
-        [
-            trial.mistake.name,
-            f"{trial.seconds:.2f}",
-            "not found" if trial.game is None else str(len(trial.game)),
-        ]
-        for trial in trials
-    ]
-    return Report(
-        "fuzz",
-        f"Found {len(found)} of {len(check.mistakes)} planted mistakes",
-        findings,
-        figures,
-        [Table("Planted mistakes", ["Mistake", "Seconds to find", "Plies, shrunk"], rows, brief=True)],
-        failure=str(check.failure or stopped) if len(trials) < len(check.mistakes) else None,
-        extra={
-            "compared": sum(trial.compared for trial in trials),
-            "violations": sum(trial.violations for trial in trials),
-            "seed": check.seed,
-        },
-    )
-
-
-def replay_report(game: Game) -> Report:
-    found, broken = Judges().first_difference(game), Oracle().judge_game(game).rule
-    return Report(
-        "fuzz",
-        "The judges disagree on this game" if found else "The judges agree on this game",
-        [disagreement(found)] if found else [],
-        extra={"compared": deciding_ply(game) + bool(game), "violations": int(bool(broken and not found))},
     )

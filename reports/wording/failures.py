@@ -8,11 +8,11 @@ from oracle.variants.variant import Variant
 from oracle.verdict import MESSAGES
 from reports.language import mark, number, sentence, tr, trn
 from reports.model import GAME_FILE, Finding
-from reports.wording.games import by_side, diagram, near_miss_note, situation_words, variant_name, why
-from vasyuki.authoring.games import shown
+from reports.wording.common import by_side, diagram, near_miss_note, situation_words, variant_name, why
 from vasyuki.authoring.solutions.diagnosis import Diagnosis, Shared, Symptom
 from vasyuki.authoring.solutions.failures import Failure
 from vasyuki.authoring.solutions.tester import Tester
+from vasyuki.contest.decoding import shown
 from vasyuki.contest.runner.process import BadExit, Flood, OverMemory, Run, Stream, Timeout
 
 _KINDS = {
@@ -96,9 +96,8 @@ def failure_finding(
                 )
             )
     notes += [tr("The solution {does}", does=failed_run(run))] if run.failure else []
-    together = tr(", with the other readings named here,") * (
-        sum(isinstance(each, Rival) for each in explanations) > 1
-    )
+    rivals = sum(isinstance(each, Rival) for each in explanations)
+    together = tr(", with the other readings named here,") if rivals > 1 else ""
     notes += [
         trn(
             "On the {n} game run, {variant} gives the same output: {description}",
@@ -114,14 +113,7 @@ def failure_finding(
     if run.output or not run.failure:
         outputs[tr("The solution printed")] = shown(run.output) if run.output.strip() else tr("(nothing)")
     limits = tester.solution.limits
-    options = [
-        "--limit",
-        f"{limits.seconds:g}",
-        "--memory",
-        str(limits.memory),
-        "--encoding",
-        tester.encoding,
-    ]
+    options = f"--limit {limits.seconds:g} --memory {limits.memory} --encoding {tester.encoding}".split()
     return Finding(
         _KINDS.get(diagnosis.symptom, "wrong-output"),
         summary + ".",

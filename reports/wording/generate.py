@@ -27,7 +27,10 @@ def summary(order: Order, generated: Generated) -> list[str]:
     held = {situation for test in scored for situation in test.situations}
     met = sum(each.is_met_by(held) for each in REQUIRED)
     options = f"--format {order.format} --encoding {order.encoding} --seed {order.seed}"
-    options += f" --tests {order.count}" * bool(order.count) + " --from OLD" * bool(order.old)
+    if order.count:
+        options += f" --tests {order.count}"
+    if order.old:
+        options += " --from OLD"
     return [
         tr("Tests: {count}, and the two samples. Legal games: {legal}.", count=len(scored), legal=legal),
         tr("Both judges confirm each answer."),

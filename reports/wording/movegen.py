@@ -15,7 +15,8 @@ from fuzz.subjects.program import Program, ProgramDiffers, Way, position_command
 from fuzz.subjects.uci import NoReply, Reply, Trouble
 from reports.model import Diagram, Finding, Report
 from reports.text import plural
-from reports.wording.campaign import campaign_findings, campaign_warnings, cause_name, family_table
+from reports.wording.campaign import campaign_findings, campaign_warnings, family_table
+from reports.wording.disagreements import cause_name
 from vasyuki.referee.explanation import Reason, reasons
 from vasyuki.referee.verdict import judge
 
@@ -79,10 +80,10 @@ def movegen_report(campaign: Campaign, program: Program, jobs: int) -> Report:
 
 
 def _no_fen(program: Program) -> list[str]:
+    if program.reads_fen:
+        return []
     said = f" It said: {program.fen_error}" if program.fen_error else ""
-    return [f"The program could not read two plain FENs, so it was sent none.{said}"] * (
-        not program.reads_fen
-    )
+    return [f"The program could not read two plain FENs, so it was sent none.{said}"]
 
 
 def _finding(program: Program, found: ProgramDiffers) -> Finding:
@@ -132,7 +133,11 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
             (disputed[:2], disputed[2:4]) if disputed else None,
             tuple(marked),
         ),
-        paste=[f"position {position_command(board, found.ways[0])}", *["d"] * (not disputed), "go perft 1"],
+        paste=[
+            f"position {position_command(board, found.ways[0])}",
+            *([] if disputed else ["d"]),
+            "go perft 1",
+        ],
         extra={"moves": moves, "fen": fen, "missing": missing, "extra": extra},
     )
 
@@ -146,9 +151,11 @@ def _what_came_back(board: chess.Board, reply: Reply | NoReply, topic: Topic) ->
             Trouble.HANG: f"No whole reply came in {reply.seconds:g} s",
             Trouble.GARBLED: "A move's line is malformed, or `Nodes searched` is not the number of moves",
         }[reply.trouble]
-        return [f"{what}, and it was started again.", *[f"It said: {reply.error}"] * bool(reply.error)]
+        return [f"{what}, and it was started again.", *([f"It said: {reply.error}"] if reply.error else [])]
     if topic == Topic.BOARD:
         return [f"Its FEN: {reply.fen}", *_wrong_squares(board, reply.fen or "")]
+    if topic != Topic.CHECK:
+        return []
     checkers = " and ".join(
         f"the {chess.piece_name(board.piece_type_at(at) or 0)} on {chess.square_name(at)}"
         for at in board.checkers()
@@ -157,7 +164,7 @@ def _what_came_back(board: chess.Board, reply: Reply | NoReply, topic: Topic) ->
         f"It sees no check, but there is one from {checkers}."
         if checkers
         else "It sees a check, but there is none."
-    ] * (topic == Topic.CHECK)
+    ]
 
 
 def _wrong_squares(board: chess.Board, fen: str) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from reports.language import tr, trn
 from reports.model import Finding, Report, Table, grouped
 from reports.text import printable, some_of
-from reports.wording.games import of, row_title
+from reports.wording.common import of, row_title
 from reports.wording.solutions import (
     STATUSES,
     appeal_option,
@@ -82,7 +82,10 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
         ]
         for each in pupils
     ]
-    by_row = [[each.name, str(each.score), *map(str, each.points or "-" * len(rows))] for each in pupils]
+    by_row = [
+        [each.name, str(each.score), *(map(str, each.points) if each.points else ["-"] * len(rows))]
+        for each in pupils
+    ]
     tables = [
         Table(tr("Scores"), [tr("Pupil"), tr("Score"), tr("Status"), tr("Encoding")], results, True, links),
         Table(tr("Points by row"), [tr("Pupil"), tr("Score"), *titles], by_row, links=links, is_leading=True),
@@ -98,11 +101,12 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
             ]
         )
     ]
-    tables += [Table(tr("Appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], appeals, True)] * bool(
-        appeals
-    )
+    if appeals:
+        tables.append(Table(tr("Appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], appeals, True))
     full = sum(each.score == maximum and each.status == Status.GRADED for each in pupils)
-    skipped = tr("Passed over, as no submissions: {files}", files=some_of(passed_over))
+    warnings = exam_warnings(exam)
+    if passed_over:
+        warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over)))
     return Report(
         "grade",
         trn(
@@ -114,7 +118,7 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
         _commonest(pupils),
         {tr("Sandbox"): "bubblewrap" if is_confined else tr("none")} | exam_figures(exam),
         tables,
-        warnings=exam_warnings(exam) + [skipped] * bool(passed_over),
+        warnings=warnings,
         extra={
             "maximum": maximum,
             "solutions": [
@@ -150,7 +154,7 @@ def scores_csv(exam: Exam, pupils: Sequence[Pupil]) -> bytes:
 
     def text(cell: str) -> str:
         # Excel would take it for a formula.
-        return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+        return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
 
     table, titles = io.StringIO(), [text(row_title(row)) for row in _rows(exam)]
     writer = csv.writer(table, delimiter=";")

@@ -10,14 +10,14 @@ from oracle.variants.variant import Variant
 from reports.language import mark, number, tr, trn
 from reports.model import Finding, Report, Table
 from reports.text import some_of
+from reports.wording.common import near_miss_note, of, row_title, set_warnings
 from reports.wording.failures import failed_run, failure_finding, shared_note, symptom
-from reports.wording.games import near_miss_note, of, row_title, set_warnings
-from vasyuki.authoring.games import shown
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.appeals import RULINGS, SLIP_NAMES, TOGETHER
 from vasyuki.authoring.solutions.grade import Exam, Grade
 from vasyuki.authoring.solutions.stress import Stress
 from vasyuki.authoring.solutions.tester import Tester
+from vasyuki.contest.decoding import shown
 from vasyuki.contest.runner.building import NotBuilt, Status
 
 STATUSES = {
@@ -64,14 +64,15 @@ def grade_report(grade: Grade) -> Report:
         [appeal_option(name), of(score, scheme.maximum), appeal_words(name)]
         for name, score in grade.appeals.items()
     ]
+    tables = _score_tables(scheme, passed)
+    if appeals:
+        tables.append(Table(tr("Appeals"), [tr("With"), tr("Score"), tr("What it accepts")], appeals, True))
     return Report(
         "grade",
         tr("Score: {score}", score=of(grade.score, scheme.maximum)),
         findings,
         figures | exam_figures(grade.exam),
-        _score_tables(scheme, passed)
-        + [Table(tr("Appeals"), [tr("With"), tr("Score"), tr("What it accepts")], appeals, True)]
-        * bool(appeals),
+        tables,
         warnings=exam_warnings(grade.exam),
         extra={
             "score": grade.score,
@@ -118,25 +119,20 @@ def exam_warnings(exam: Exam) -> list[str]:
         "These tests are not in exact notation, so solutions were given them rewritten: {tests}",
         tests=some_of(exam.rewritten),
     )
-    return set_warnings(exam.test_set) + unscored + [rewritten] * bool(exam.rewritten)
+    return set_warnings(exam.test_set) + unscored + ([rewritten] if exam.rewritten else [])
 
 
 def appeal_option(name: str) -> str:
-    return (
-        tr("all of these")
-        if name == TOGETHER
-        else f'--accept "{name}"'
-        if " " in name
-        else f"--accept {name}"
-    )
+    if name == TOGETHER:
+        return tr("all of these")
+    return f'--accept "{name}"' if " " in name else f"--accept {name}"
 
 
 def appeal_words(name: str) -> str:
     words = {rival.name: tr(rival.description) for rival in RIVALS}
     words |= {key: near_miss_note((slip,))[0] for slip, key in SLIP_NAMES.items()}
-    return (words | {RULINGS: tr("The answer of the rulings, where the set stores another reading's.")}).get(
-        name, ""
-    )
+    words[RULINGS] = tr("The answer of the rulings, where the set stores another reading's.")
+    return words.get(name, "")
 
 
 def stress_report(stress: Stress) -> Report:
@@ -194,4 +190,6 @@ def _score_tables(scheme: Scheme, passed: Sequence[bool]) -> list[Table]:
     ]
     columns = [tr("Points"), tr("Tests")]
     tables = [Table(tr("Score"), [tr("Row"), *columns], rows, brief=True)]
-    return tables + [Table(tr("Score by group"), [tr("Group"), *columns], groups)] * bool(groups)
+    if groups:
+        tables.append(Table(tr("Score by group"), [tr("Group"), *columns], groups))
+    return tables

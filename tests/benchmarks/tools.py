@@ -10,9 +10,9 @@ import vasyuki
 from oracle.game import Game
 from reports.model import Finding, Report
 from reports.rendering import write_report
-from reports.wording.games import diagram
+from reports.wording.common import diagram
 from tests.benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
-from vasyuki.authoring.audit.checks import Audit
+from vasyuki.authoring.audit.audit import Audit
 from vasyuki.convert import write_pgn
 
 SOLUTIONS = Path(__file__).parents[2] / "examples" / "solutions"

@@ -27,7 +27,8 @@ from oracle import Oracle
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.variant import Variant
-from reports.wording.campaign import campaign_report, self_check_report
+from reports.wording.campaign import campaign_report
+from reports.wording.self_check import self_check_report
 from vasyuki.referee import faults, rules, verdict
 from vasyuki.referee.reading import spelling
 

@@ -4,7 +4,7 @@ import pytest
 
 from fuzz.campaign.batches import stage_scenes
 from fuzz.campaign.corpus import Corpus, file_name
-from fuzz.generation.legal_game import deciding_ply
+from fuzz.generation.legal_game import deciding_move
 from fuzz.search.coverage import Coverage
 from fuzz.search.situations import REQUIRED, SITUATIONS
 from fuzz.search.situations.family import Need
@@ -51,7 +51,7 @@ def test_its_corpus_exposes_every_planted_mistake(coverage, tmp_path):
 def test_it_keeps_long_games_and_moves_after_a_violation(coverage):
     games = coverage.games.values()
     assert max(map(len, games)) in (MOST_PLIES - 1, MOST_PLIES)
-    assert sum(deciding_ply(game) < len(game) - 1 for game in games) > 100
+    assert sum(len(deciding_move(game)[0].records) < len(game) - 1 for game in games) > 100
 
 
 def test_a_replayed_game_is_in_the_situation_that_it_was_kept_for(coverage):

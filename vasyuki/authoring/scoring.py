@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import chess
 
-from fuzz.generation.legal_game import legal_start
+from fuzz.generation.legal_game import deciding_move
 from fuzz.search.situations.family import Illegal, Legal, Theme
 from oracle import Oracle
 from oracle.game import Game
@@ -71,8 +71,8 @@ def group_of(game: Game, theme: Theme) -> str:
 
 
 def _violation_theme(game: Game, row: str, theme: Theme) -> str:
-    board = legal_start(game).board
-    record = game[board.ply()]
+    start, record = deciding_move(game)
+    board = start.board
     rule, *others = Oracle().broken_rules(board, record)
     move, is_pawn = record.move(board.turn), record.piece == chess.PAWN
     special = record.castling or (

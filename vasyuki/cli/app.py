@@ -15,16 +15,8 @@ from reports.wording.errors import describe
 from vasyuki.cli.terminal import complain
 from vasyuki.referee.errors import VasyukiError
 
-_MODULE_OF = {
-    "judge": "judge",
-    "fuzz": "fuzz",
-    "movegen": "movegen",
-    "audit": "audit",
-    "generate": "generate",
-    "grade": "solutions",
-    "stress": "solutions",
-    "convert": "convert",
-}
+_COMMANDS = ["judge", "fuzz", "movegen", "audit", "generate", "grade", "stress", "convert"]
+"""Each is a function in the module of its name."""
 
 
 def _print_version(is_asked: bool) -> None:
@@ -52,9 +44,9 @@ def _application(arguments: list[str]) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    named = [word for word in arguments[:1] if word in _MODULE_OF]
-    for name in named or _MODULE_OF:
-        app.command()(getattr(import_module(f"vasyuki.cli.{_MODULE_OF[name]}"), name))
+    named = [word for word in arguments[:1] if word in _COMMANDS]
+    for name in named or _COMMANDS:
+        app.command()(getattr(import_module(f"vasyuki.cli.{name}"), name))
     if not named:
         app.add_typer(import_module("vasyuki.cli.play").app, name="play")
     return app

@@ -22,7 +22,7 @@ def audit(
     Exits 0 if it is, 1 with findings, 2 if it could not be checked.
     """
     from reports.wording.audit import audit_report
-    from vasyuki.authoring.audit.checks import Audit
+    from vasyuki.authoring.audit.audit import Audit
     from vasyuki.cli.reporting import conclude, progress, report_folder
 
     with report_folder("audit", out) as folder:

@@ -38,8 +38,10 @@ def fuzz(
     from fuzz.campaign.workers import dask_workers, local_workers
     from fuzz.subjects.referee import Judges
     from oracle.variants.mistakes import MISTAKES
-    from reports.wording.campaign import campaign_report, campaign_status, replay_report, self_check_report
-    from vasyuki.authoring.games import read_game_file
+    from reports.wording.campaign import campaign_report, campaign_status
+    from reports.wording.disagreements import replay_report
+    from reports.wording.self_check import self_check_report
+    from vasyuki.authoring.game_files import read_game_file
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder, stop_event
 
     if sum(map(bool, [corpus, self_check, replay])) > 1:

@@ -15,7 +15,7 @@ from reports.text import printable, some_of
 from reports.wording.errors import describe
 from vasyuki.cli.options import Lang, Language, known_encoding
 from vasyuki.cli.terminal import complain
-from vasyuki.contest.judging import STANDARD_INPUT, Answer, FileJudge, Refusal
+from vasyuki.contest.file_judge import STANDARD_INPUT, Answer, FileJudge, Refusal
 from vasyuki.referee.errors import VasyukiError
 
 # Fewer files than this are judged sooner than workers can start.
@@ -110,7 +110,7 @@ def _expand(name: str) -> list[tuple[str, _File]]:
 def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[Answer | VasyukiError]]:
     """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
-        from fuzz.campaign.workers import process_pool, usable_cores
+        from vasyuki.contest.process_pool import process_pool, usable_cores
 
         if (cores := usable_cores()) > 1:
             with process_pool(min(cores, len(names) // _FILES_A_TASK)) as pool:

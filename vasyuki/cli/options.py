@@ -76,3 +76,19 @@ TestsEncoding = Annotated[
         metavar="NAME", callback=known_encoding, help="Of the tests that are read. Default: detect it."
     ),
 ]
+Limit = Annotated[
+    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")
+]
+Memory = Annotated[int, typer.Option(metavar="MIB", min=1, help="Resident memory allowed for one run.")]
+SolutionEncoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        callback=known_encoding,
+        help="The one that the solution reads. Default: try UTF-8 and cp1251.",
+    ),
+]
+NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Build and run sources unconfined.")]
+Languages = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A table of further programming languages.")
+]

@@ -78,5 +78,5 @@ def rebuild(variant: Literal["classic", "mastermind"]) -> None:
 
     found = search.find_strategy(rules.VARIANTS[variant], search.WIDTHS[variant])
     path = strategy.location(variant)
-    write_whole(path, strategy.serialise(found).decode())
+    write_whole(path, strategy.serialise(found))
     print(f"Wrote {path}")

@@ -10,6 +10,7 @@ import chardet
 from vasyuki.referee.errors import UnreadableInput, VasyukiError
 
 SIZE_LIMIT = 2**20
+_SHOWN = 2**16
 
 
 class Refusal(Enum):
@@ -74,6 +75,16 @@ def decode_game(data: bytes, encoding: str | None = None) -> str:
     if len(data) > SIZE_LIMIT:
         raise UnreadableInput(Refusal.TOO_LARGE)
     return decode(data, encoding)
+
+
+def decode_anything(data: bytes) -> str:
+    """For a source, a statement or an output, which is not to be refused even if it is no text."""
+    return data.decode(detect_encoding(data) or "utf-8", "replace")
+
+
+def shown(data: bytes) -> str:
+    """As much as a report has use for."""
+    return decode_anything(data[:_SHOWN])
 
 
 def read_limited(path: Path, limit: int = SIZE_LIMIT) -> bytes:

@@ -9,9 +9,10 @@ from pathlib import Path
 from vasyuki.contest.decoding import SIZE_LIMIT, decode_lines, read_limited
 from vasyuki.contest.files import write_into
 from vasyuki.convert.remarks import Refusal
-from vasyuki.convert.splitting import WrittenGame, split_games
+from vasyuki.convert.splitting import split_games
 from vasyuki.convert.to_contest import translate
 from vasyuki.convert.to_pgn import write_pgn
+from vasyuki.convert.written_game import WrittenGame
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.notation import Record
 from vasyuki.referee.reading import MOVE_LIMIT, read_game

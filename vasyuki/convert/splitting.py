@@ -3,55 +3,25 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
+from vasyuki.convert.block import Block
 from vasyuki.convert.remarks import UNKNOWN_TEXT, WRONG_NUMBER, Refusal
-from vasyuki.convert.tokens import PLAIN_MOVES, TAG_START, TOKEN, Kind, Token, blocks
+from vasyuki.convert.tokens import PLAIN_MOVES, TOKEN, Kind, Token, blocks
+from vasyuki.convert.written_game import WrittenGame
 from vasyuki.convert.written_move import NULL_MOVES, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import refusals
-from vasyuki.referee.reading.prose import Stretch, due_number, title_end, without_page_marks, words_end
-from vasyuki.referee.reading.spelling import FIRST_NUMBER, RESULT
+from vasyuki.referee.reading.prose import Stretch, due_number, without_page_marks, words_end
+from vasyuki.referee.reading.spelling import RESULT
 
-_TAG = re.compile(r'\[ *(\w+)\s*["“](.*)["”]\s*\]', re.DOTALL)
-_ORDINARY_CHESS = {"", "?", "regular", "standard", "chess", "classical", "normal", "illegal", "from position"}
-# The two move counters are left out: they change nothing on the board.
-_INITIAL_POSITION = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", "KQkq", "-"]
 _FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
-_NEXT_GAME = re.compile(rf"^ *+(?:{FIRST_NUMBER}|{TAG_START})|\Z", re.MULTILINE)
-_NEXT_TAG = re.compile(rf"^ *+{TAG_START}|\Z", re.MULTILINE)
-_TITLE_OR_COMMENT_END = re.compile(r"^ *+[{%]|\Z", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n *+\n")
 _RESULT = re.compile(rf"(?<!\S)(?:{RESULT}|\*)(?![^\s.])")
+_DATE = re.compile(r"[0-9]{4}|[0-9]++(?: *+[^. ]|\.[0-9]++\.)")
 _PROSE_GOES_ON = re.compile(r" ++(?:- ++)?[а-яё]{2}")
 # A named tuple's own constructor is twice as slow.
 _new = tuple.__new__
 _WORD = re.compile(r"[^\s;.,(){]+")
-
-
-@dataclass(slots=True)
-class WrittenGame:
-    """A game as its file has it. `fault` is the first flaw that shows without a board."""
-
-    line: int
-    tags: set[str] = field(default_factory=set)
-    words: list[Token] = field(default_factory=list)
-    """The moves of the main line, up to the fault."""
-    result: str = ""
-    fault: UnreadableInput | None = None
-    skipped: list[UnreadableInput] = field(default_factory=list)
-    quoted: list[tuple[Token, UnreadableInput]] = field(default_factory=list)
-    """Moves that were skipped after the last number, each with the fault if it can be played next."""
-
-    @property
-    def is_pgn(self) -> bool:
-        """Whether it has a mark that people do not type by hand."""
-        return bool(self.tags) or self.result == "*"
-
-    @property
-    def in_contest_notation(self) -> bool:
-        """Whether every move has both squares and no English letter."""
-        return all(move.in_contest_notation for word in self.words if (move := read_move(word.text)))
 
 
 def split_games(text: str | Iterable[str]) -> Iterator[WrittenGame]:
@@ -86,14 +56,14 @@ class _Splitter:
     def end_game(self) -> Iterator[WrittenGame]:
         game = self.game
         if self.brackets:
-            self._refuse(Token("(", self.brackets[0][1]).remark(Refusal.OPEN_VARIATION))
+            self.game.refuse(Token("(", self.brackets[0][1]).remark(Refusal.OPEN_VARIATION))
         if "setup" in game.tags and "fen" not in game.tags:
             game.words.clear()
-            self._refuse(UnreadableInput(Refusal.SET_UP, game.line, "SetUp"))
+            self.game.refuse(UnreadableInput(Refusal.SET_UP, game.line, "SetUp"))
         if self.doubt and not (self.doubt.reason is Refusal.SEMICOLON and game.result and game.is_pgn):
-            self._refuse(self.doubt)
+            self.game.refuse(self.doubt)
         if self.number and not (game.result and game.is_pgn):
-            self._refuse(self.number.remark(Refusal.LONE_NUMBER))
+            self.game.refuse(self.number.remark(Refusal.LONE_NUMBER))
         if game.tags or game.words or game.fault:
             game.skipped[:0], self.notices = self.notices, []
             yield game
@@ -103,7 +73,7 @@ class _Splitter:
 
     def read(self, block: str) -> Iterator[WrittenGame]:
         text = self.text = without_page_marks(block, self.line, self.notices.append)
-        self.ahead: dict[re.Pattern[str], int] = {}
+        self.block = Block(text)
         position = 0
         while found := TOKEN.match(text, position):
             kind = Kind(found.lastgroup or "")
@@ -163,13 +133,13 @@ class _Splitter:
                     variation = Stretch(self.text, opened, start + 1, line)
                     game.skipped.append(variation.notice(refusals.Refusal.SKIPPED_REMARK))
             case Kind.CLOSE:
-                self._refuse(token.remark(Refusal.STRAY_BRACKET))
+                self.game.refuse(token.remark(Refusal.STRAY_BRACKET))
             case Kind.TAG if not self.plies:
-                self._take_tag(token)
+                game.add_tag(token)
             case Kind.TAG | Kind.BROKEN_TAG:
-                self._refuse(token.remark(Refusal.BROKEN_TAG))
+                self.game.refuse(token.remark(Refusal.BROKEN_TAG))
             case Kind.OPEN_COMMENT if not token.text.endswith("}"):
-                self._refuse(token.remark(Refusal.OPEN_COMMENT))
+                self.game.refuse(token.remark(Refusal.OPEN_COMMENT))
             case _ if self.brackets:
                 pass
             case Kind.OPEN_COMMENT:
@@ -192,14 +162,14 @@ class _Splitter:
         if is_move and self._opens_annotation(token, start):
             return self._skip_words(start)
         if is_move and game.result:
-            self._refuse(token.remark(Refusal.AFTER_RESULT))
+            self.game.refuse(token.remark(Refusal.AFTER_RESULT))
         elif is_move:
             self._take_move(token.text)
         elif kind == Kind.NUMBER and self._is_in_step(token.text):
             if token.text[0] != ".":
                 self._take_number(token)
-        elif kind == Kind.NUMBER and self._is_misplaced(token, start):
-            self._refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
+        elif kind == Kind.NUMBER and self._is_misplaced(start):
+            self.game.refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
         elif not game.fault:
             return self._skip_words(start)
         return None
@@ -212,11 +182,10 @@ class _Splitter:
             or not _PROSE_GOES_ON.match(self.text, start + len(token.text))
         ):
             return False
-        return not self.game.fault and due_number(self._rest(start), self.plies) is not None
-
-    def _rest(self, start: int) -> Stretch:
-        """Of this game."""
-        return Stretch(self.text, start, self._next(_NEXT_GAME, start), self.line)
+        return (
+            not self.game.fault
+            and due_number(self.block.rest_of_game(start, self.line), self.plies) is not None
+        )
 
     def _take_move(self, word: str) -> None:
         self.plies += 1
@@ -238,63 +207,44 @@ class _Splitter:
             return False
         return is_due and (self.plies % 2 == 1 or text.count(".") < 2)
 
-    def _is_misplaced(self, token: Token, start: int) -> bool:
+    def _is_misplaced(self, start: int) -> bool:
         """Whether a number that is not due is a move's, rather than a part of a date."""
-        is_date = re.compile(r"[0-9]{4}|[0-9]++(?: *+[^. ]|\.[0-9]++\.)").match(self.text, start)
+        is_date = _DATE.match(self.text, start)
         return not is_date and not self.game.result
 
-    def _next(self, pattern: re.Pattern[str], start: int) -> int:
-        """Where the pattern next matches. Searching anew each time would be quadratic."""
-        if self.ahead.get(pattern, -1) <= start:
-            found = pattern.search(self.text, start + 1)
-            self.ahead[pattern] = found.start() if found else len(self.text)
-        return self.ahead[pattern]
-
     def _skip_title(self, start: int) -> int | None:
-        text = self.text
-        if text.startswith("1. ", start) and PLAIN_MOVES.match(text, start):
+        title = self.block.title_at(start, self.line)
+        if title is None:
             return None
-        line_start = text.rfind("\n", max(0, start - 200), start) + 1
-        # After a comment or a tag on the same line, only the game can follow.
-        if (start > 200 and not line_start) or text[line_start:start].strip(" -=#"):
-            return None
-        limit = min(self._next(_NEXT_TAG, start), self._next(_TITLE_OR_COMMENT_END, start))
-        try:
-            end = title_end(Stretch(text, line_start, limit, self.line))
-        except UnreadableInput:
-            return None
-        if end <= start:
-            return None
-        title = Stretch(text, start, end, self.line)
-        if _FEN_RANKS.search(text, start, end):
-            self._refuse(UnreadableInput(Refusal.SET_UP, self.line, text[start:end].strip()))
+        if _FEN_RANKS.search(self.text, start, title.end):
+            self.game.refuse(UnreadableInput(Refusal.SET_UP, self.line, self.text[start : title.end].strip()))
         self.game.skipped.append(title.notice(refusals.Refusal.SKIPPED_TITLE))
-        return self._before_spaces(end)
+        return self.block.before_spaces(title.end)
 
     def _skip_words(self, start: int) -> int | None:
         game, text = self.game, self.text
-        rest = self._rest(start)
+        rest = self.block.rest_of_game(start, self.line)
         try:
             if not game.result and (self.number or not self.plies):
                 raise rest.error(refusals.Refusal.NOT_A_MOVE, start)
             end = words_end(rest, self.plies, self.is_numbered)
         except UnreadableInput as error:
             if error.reason is refusals.Refusal.MOVE_IN_REMARK or error.reason in refusals.OF_ENCODING:
-                self._refuse(error)
+                self.game.refuse(error)
             else:
                 reason = Refusal.AFTER_RESULT if game.result else UNKNOWN_TEXT[self.plies % 2]
-                self._refuse(UnreadableInput(reason, error.line, error.word, number=self.plies // 2 + 1))
+                self.game.refuse(UnreadableInput(reason, error.line, error.word, number=self.plies // 2 + 1))
             return None
         words = Stretch(text, start, end, self.line)
         game.skipped.append(words.notice(refusals.Refusal.SKIPPED_REMARK))
         if end == rest.end:
             self._take_closing_remark(words)
-        return self._before_spaces(end)
+        return self.block.before_spaces(end)
 
     def _take_closing_remark(self, remark: Stretch) -> None:
         game, words = self.game, remark.text[remark.start : remark.end]
         if _FEN_RANKS.search(words) and remark.end < len(remark.text):
-            self._refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
+            self.game.refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
         if not game.result and (self.plies % 2 or not self.is_numbered) and not game.in_contest_notation:
             # In short notation a mere square may be a move.
             for word in filter(read_move, _WORD.findall(_BLANK_LINE.split(words)[0])):
@@ -302,7 +252,9 @@ class _Splitter:
                 game.quoted.append((token, token.remark(refusals.Refusal.MOVE_IN_REMARK)))
         if result := _RESULT.search(words):
             game.result = game.result or result[0]
-        self.is_closed = bool(_BLANK_LINE.search(remark.text, self._before_spaces(remark.start), remark.end))
+        self.is_closed = bool(
+            _BLANK_LINE.search(remark.text, self.block.before_spaces(remark.start), remark.end)
+        )
 
     def _take_comment_with_brace(self, comment: Token) -> None:
         """PGN allows `{` within a comment, but straight after a move it suggests that a `}` was lost."""
@@ -311,24 +263,3 @@ class _Splitter:
             self.game.quoted.append((Token(words[-1], comment.line), fault))
             if str((self.plies + 1) // 2 + 1) in words:
                 self.doubt = fault
-
-    def _before_spaces(self, position: int) -> int:
-        """Line breaks tell where a game starts, so skipping leaves them."""
-        while self.text[position - 1].isspace():
-            position -= 1
-        return position
-
-    def _refuse(self, fault: UnreadableInput) -> None:
-        self.game.fault = self.game.fault or fault
-
-    def _take_tag(self, token: Token) -> None:
-        name, value = _TAG.findall(token.text)[0]
-        name, value = name.lower(), value.strip()
-        if name == "setup" and value != "1":
-            return
-        self.game.tags.add(name)
-        if name == "variant" and value.lower() not in _ORDINARY_CHESS:
-            # It outranks the FEN tag, which a variant's game often has before it.
-            self.game.fault = token.remark(Refusal.VARIANT)
-        elif name == "fen" and value and value.split()[:4] != _INITIAL_POSITION:
-            self._refuse(token.remark(Refusal.SET_UP))

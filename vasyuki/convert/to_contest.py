@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from vasyuki.convert.remarks import AMBIGUOUS_MOVE, ILLEGAL_MOVE, NULL_MOVE, Refusal
 from vasyuki.convert.resolving import is_mate, play_word
-from vasyuki.convert.splitting import WrittenGame
 from vasyuki.convert.tokens import Token
+from vasyuki.convert.written_game import WrittenGame
 from vasyuki.convert.written_move import WrittenMove, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.pieces import KING, KNIGHT, Kind

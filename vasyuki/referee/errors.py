@@ -1,9 +1,17 @@
 """The errors that a user can meet. A broken rule is not one: it is a verdict."""
 
+from collections.abc import Callable
 from enum import Enum
 from os import PathLike
 
 LONGEST_QUOTE = 40
+
+Translate = Callable[[str], str]
+
+
+class Refusal(Enum):
+    AT_LINE = "line {line}: "
+    OF_SYSTEM = "{error}"
 
 
 class VasyukiError(Exception):
@@ -13,8 +21,12 @@ class VasyukiError(Exception):
         super().__init__(reason)
         self.reason, self.fields = reason, fields
 
+    def worded(self, translate: Translate) -> str:
+        fields = {name: worded(value, translate) for name, value in self.fields.items()}
+        return translate(self.reason.value).format(**fields)
+
     def __str__(self) -> str:
-        return str(self.reason.value).format(**self.fields)
+        return self.worded(str)
 
 
 class UnreadableInput(VasyukiError):
@@ -26,13 +38,13 @@ class UnreadableInput(VasyukiError):
 
     @property
     def cause(self) -> str:
-        return super().__str__()
+        return super().worded(str)
 
-    def __str__(self) -> str:
-        line = "" if self.line is None else f"line {self.line}: "
+    def worded(self, translate: Translate) -> str:
+        line = "" if self.line is None else translate(Refusal.AT_LINE.value).format(line=self.line)
         # repr() keeps control characters in a damaged file away from the terminal.
         word = "" if self.word is None else f"{self.word[:LONGEST_QUOTE]!r}: "
-        return line + word + self.cause
+        return line + word + super().worded(translate)
 
 
 class InFile(VasyukiError):
@@ -43,5 +55,20 @@ class InFile(VasyukiError):
         # Unpickling calls the class with `args`.
         self.path, self.error = self.args = path, error
 
-    def __str__(self) -> str:
-        return f"{self.path}: {self.error}"
+    def worded(self, translate: Translate) -> str:
+        return f"{self.path}: {self.error.worded(translate)}"
+
+
+def of_system(error: OSError) -> VasyukiError:
+    """In the system's own words, and without the file's name."""
+    return VasyukiError(Refusal.OF_SYSTEM, error=OSError(error.errno, error.strerror))
+
+
+def worded(value: object, translate: Translate) -> object:
+    """An error as its sentence. Any other value is left as it is."""
+    if isinstance(value, VasyukiError):
+        return value.worded(translate)
+    if isinstance(value, OSError) and value.strerror:
+        cause = translate(value.strerror)
+        return f"{value.filename}: {cause}" if value.filename else cause
+    return value

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 from chess import E1
 
-from fuzz.generation.directions import FORWARD_DIAGONALS, attacks
+from fuzz.generation.directions import FORWARD_DIAGONALS, PIECES, attacks
 from fuzz.generation.scenes import castling, kings, pawns
 from fuzz.generation.scenes.moves import any_move, go
 from fuzz.generation.scenes.script import (
@@ -37,9 +37,8 @@ PAWN_CAPTURE, EN_PASSANT = Kind("pawn capture", "pawn", True), Kind("en passant"
 PROMOTIONS = [Kind("promotion", "pawn"), Kind("promotion by capture", "pawn", True)]
 CASTLINGS = {Kind(f"{wing} castling", "king"): wing for wing in (castling.SHORT, castling.LONG)}
 SHORT_CASTLING, LONG_CASTLING = CASTLINGS
-_PIECES = [chess.piece_name(piece) for piece in chess.PIECE_TYPES[1:]]
-MOVE = {piece: Kind(f"{piece} move", piece) for piece in _PIECES}
-CAPTURE = {piece: Kind(f"{piece} capture", piece, True) for piece in _PIECES}
+MOVE = {piece: Kind(f"{piece} move", piece) for piece in PIECES[1:]}
+CAPTURE = {piece: Kind(f"{piece} capture", piece, True) for piece in PIECES[1:]}
 SPECIAL = [EN_PASSANT, *PROMOTIONS, *CASTLINGS]
 KINDS = [
     STEP,
@@ -58,7 +57,7 @@ def kind_of(record: Record, captures: bool, en_passant: bool = False) -> Kind:
     if record.castling:
         return SHORT_CASTLING if record.castling == SHORT else LONG_CASTLING
     if record.piece != chess.PAWN:
-        return (CAPTURE if captures else MOVE)[_PIECES[record.piece - 2]]
+        return (CAPTURE if captures else MOVE)[PIECES[record.piece - 1]]
     if chess.BB_BACKRANKS >> record.target & 1:
         return PROMOTIONS[captures]
     if (record.target - record.source) % 8:

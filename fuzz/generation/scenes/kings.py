@@ -5,8 +5,8 @@ from random import Random
 import chess
 from chess import D1, D7, D8, E7, E8, F6, F8, G5, G7, G8, H5, H7
 
-from fuzz.generation.directions import AROUND, DIRECTIONS_OF, RIM, Offset, attacks, ray
-from fuzz.generation.scenes.moves import INNER_RANKS, go, go_from, go_to
+from fuzz.generation.directions import AROUND, DIRECTIONS_OF, INNER_RANKS, RIM, SLIDERS, Offset, attacks, ray
+from fuzz.generation.scenes.moves import go, go_from, go_to
 from fuzz.generation.scenes.script import (
     NoRoom,
     Placement,
@@ -24,8 +24,7 @@ from fuzz.generation.scenes.script import (
     white,
 )
 
-_SLIDERS = ["bishop", "rook", "queen"]
-_MOVERS = ["pawn", "knight", *_SLIDERS]
+_MOVERS = ["pawn", "knight", *SLIDERS]
 
 
 def _square(rng: Random) -> chess.Square:
@@ -54,7 +53,7 @@ def checks_from(rng: Random, piece: str, way: Offset, distance: int = 0) -> Scri
 
 def checks_along(rng: Random, way: Offset, distance: int) -> Script:
     king = pick(rng, [at for at in chess.SQUARES if len(ray(at, way)) >= distance])
-    piece = rng.choice([each for each in _SLIDERS if way in DIRECTIONS_OF[each]])
+    piece = rng.choice([each for each in SLIDERS if way in DIRECTIONS_OF[each]])
     return checks(rng, piece, king, ray(king, way)[distance - 1])
 
 
@@ -72,7 +71,7 @@ def _shield(
     rng: Random, king: chess.Piece, piece: str, slider: str, way: Offset | None
 ) -> tuple[int, Placement]:
     """White's piece alone between a king and a slider, and that piece's square."""
-    slider = slider or rng.choice(_SLIDERS)
+    slider = slider or rng.choice(SLIDERS)
     pivot = pick_square(rng, INNER_RANKS if piece == "pawn" else chess.BB_ALL)
     return pivot, line_through(
         rng, pivot, way or direction_of(rng, slider), king, {pivot: white(piece)}, slider

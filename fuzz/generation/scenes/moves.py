@@ -4,7 +4,16 @@ from random import Random
 
 import chess
 
-from fuzz.generation.directions import DIRECTIONS_OF, FORWARD_DIAGONALS, NORTH, RIM, Offset, reach, rectangle
+from fuzz.generation.directions import (
+    DIRECTIONS_OF,
+    FORWARD_DIAGONALS,
+    INNER_RANKS,
+    NORTH,
+    RIM,
+    Offset,
+    reach,
+    rectangle,
+)
 from fuzz.generation.scenes.script import (
     Placement,
     Script,
@@ -20,8 +29,6 @@ from fuzz.generation.scenes.script import (
     white,
 )
 from oracle.notation import Record
-
-INNER_RANKS = chess.BB_ALL & ~chess.BB_BACKRANKS
 
 
 def go(piece: str, source: chess.Square, target: chess.Square, *others: Placement) -> Script:
@@ -121,7 +128,7 @@ def round_the_edge(rng: Random, piece: str, way: Offset) -> Script:
     target = source + 8 * step.north + step.east
     prey = some(rng, "enemy") if piece == "pawn" else None
     return Script(
-        [{source: white(piece), pick(rng, [target] * (0 <= target < 64)): prey}],
+        [{source: white(piece), pick(rng, [target] if 0 <= target < 64 else []): prey}],
         Record(white(piece).piece_type, source, target),
     )
 

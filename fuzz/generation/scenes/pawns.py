@@ -14,6 +14,7 @@ from fuzz.generation.directions import (
     EAST,
     FORWARD_DIAGONALS,
     LINES,
+    OFFICERS,
     SOUTH,
     WEST,
     Offset,
@@ -39,7 +40,6 @@ from fuzz.generation.scenes.script import (
 )
 from oracle.notation import Record
 
-_OFFICERS = ["knight", "bishop", "rook", "queen"]
 STEP, DOUBLE_STEP = Offset(0, 1), Offset(0, 2)
 
 
@@ -221,8 +221,8 @@ def promotes(
     target = chess.square(rng.randrange(8) if file is None else file, 7)
     captures = bool(rng.getrandbits(1)) if captures is None else captures
     source = shifted(target, rng.choice(BACK_DIAGONALS) if captures else SOUTH)
-    script = go("pawn", source, target, {target: black(rng.choice(_OFFICERS)) if captures else None})
-    promotion = None if piece is None else white(piece or rng.choice(_OFFICERS)).piece_type
+    script = go("pawn", source, target, {target: black(rng.choice(OFFICERS)) if captures else None})
+    promotion = None if piece is None else white(piece or rng.choice(OFFICERS)).piece_type
     return Script(script.steps, script.last._replace(promotion=promotion))
 
 

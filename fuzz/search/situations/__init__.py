@@ -1,17 +1,18 @@
 """Situations: each condition of each rule, failing alone in each way, with its legal twins.
 
 They describe chess and the statement, never a known bug. To add one, put a `Family` in the module of its
-rule, give it a scene, and have that module's `..._traits` function name it.
+rule, give it a scene, and have that rule's `..._traits` function name it.
 """
 
 import chess
 
+from fuzz.generation.directions import PIECES
 from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import kinds
 from fuzz.search.situations import kings, marks
 from fuzz.search.situations.attacks import attacks_after, no_attacks
-from fuzz.search.situations.castling import Castling, after_castling_traits
-from fuzz.search.situations.family import FAMILIES, PIECES, Need, Situation, Trait
+from fuzz.search.situations.castling_traits import Castling, after_castling_traits
+from fuzz.search.situations.family import FAMILIES, Need, Situation, Trait
 from fuzz.search.situations.impossible import impossible_traits
 from fuzz.search.situations.length import length_traits
 from fuzz.search.situations.movement import movement_traits

@@ -8,11 +8,9 @@ from typing import Any
 
 import chess
 
+from fuzz.generation.directions import PIECES
 from fuzz.generation.scenes.script import Scene
 
-PIECES = [chess.piece_name(piece) for piece in chess.PIECE_TYPES]
-OFFICERS = ["knight", "bishop", "rook", "queen"]
-SLIDERS = ["bishop", "rook", "queen"]
 FILES = list(chess.FILE_NAMES)
 SIDES = ["own", "enemy"]
 

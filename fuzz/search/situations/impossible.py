@@ -9,6 +9,8 @@ from fuzz.generation.directions import (
     EAST,
     NEARBY,
     OFFSET,
+    PIECES,
+    SLIDERS,
     SOUTH,
     WEST,
     Offset,
@@ -19,17 +21,7 @@ from fuzz.generation.directions import (
 from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import castling, moves
 from fuzz.generation.scenes.script import attack_on, black, white
-from fuzz.search.situations.family import (
-    PIECES,
-    SIDES,
-    SLIDERS,
-    Family,
-    Illegal,
-    Trait,
-    piece_on,
-    rank_of,
-    whose,
-)
+from fuzz.search.situations.family import SIDES, Family, Illegal, Trait, piece_on, rank_of, whose
 from fuzz.search.situations.pawn_moves import pawn_traits
 from oracle.notation import Record
 

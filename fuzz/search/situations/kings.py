@@ -12,7 +12,9 @@ from fuzz.generation.directions import (
     LINE,
     NORTH,
     OFFSET,
+    PIECES,
     RIMS_AT,
+    SLIDERS,
     STRAIGHT,
     WEST,
     Offset,
@@ -22,7 +24,7 @@ from fuzz.generation.directions import (
 from fuzz.generation.scenes import kings
 from fuzz.generation.scenes.script import some
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import PIECES, SLIDERS, Family, Illegal, Legal, Trait, piece_on
+from fuzz.search.situations.family import Family, Illegal, Legal, Trait, piece_on
 from fuzz.search.situations.movement import pawn_offset
 
 # A pawn attacks from the east or the west: whether that is north or south goes with its colour.

@@ -7,23 +7,15 @@ from fuzz.generation.directions import (
     DIRECTION,
     DIRECTIONS_OF,
     LINE,
+    OFFICERS,
     OFFSET,
+    PIECES,
     RIMS_AT,
+    SLIDERS,
     PawnOffset,
 )
 from fuzz.generation.scenes import moves, pawns
-from fuzz.search.situations.family import (
-    FILES,
-    OFFICERS,
-    PIECES,
-    SLIDERS,
-    Family,
-    Legal,
-    Trait,
-    file_of,
-    piece_on,
-    rank_of,
-)
+from fuzz.search.situations.family import FILES, Family, Legal, Trait, file_of, piece_on, rank_of
 
 _THEMES = dict(
     zip(PIECES[1:], [Legal.KNIGHTS, Legal.BISHOPS, Legal.ROOKS, Legal.QUEENS, Legal.KINGS], strict=True)

@@ -2,11 +2,22 @@
 
 import chess
 
-from fuzz.generation.directions import AROUND, DIRECTION, DIRECTIONS_OF, EAST, LINE, LINES, SOUTH, WEST, reach
+from fuzz.generation.directions import (
+    AROUND,
+    DIRECTION,
+    DIRECTIONS_OF,
+    EAST,
+    LINE,
+    LINES,
+    OFFICERS,
+    SOUTH,
+    WEST,
+    reach,
+)
 from fuzz.generation.scenes import pawns
 from fuzz.generation.scenes.script import Scene, black, white
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import FILES, OFFICERS, Family, Illegal, Legal, Trait, file_of
+from fuzz.search.situations.family import FILES, Family, Illegal, Legal, Trait, file_of
 
 _LINES = ["file", "rank", "diagonal"]
 
@@ -175,7 +186,7 @@ def promotion_traits(board: chess.Board, move: chess.Move, after: Attacks, check
         return [_LEAVES_PIN()] if move.promotion and not checkers else []
     queen_checks = reach(chess.QUEEN, target, board.occupied & ~chess.BB_SQUARES[source]) >> king & 1
     if not move.promotion:
-        return [_NO_PIECE_TO_CHECK()] * queen_checks + [_NO_PIECE(file_of(target))]
+        return ([_NO_PIECE_TO_CHECK()] if queen_checks else []) + [_NO_PIECE(file_of(target))]
 
     piece, checks = chess.piece_name(move.promotion), [at for at, _ in after.checks]
     holds = {

@@ -11,8 +11,8 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
 from reports.wording.audit import audit_report
-from reports.wording.games import diagram, why
-from vasyuki.authoring.audit.checks import Audit
+from reports.wording.common import diagram, why
+from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.gaps import gaps
 from vasyuki.authoring.scoring import row_of
 

@@ -16,7 +16,7 @@ from oracle.variants.rivals import is_ruled_out
 from reports.wording.audit import audit_report
 from tests.support.importers import verify_package
 from tests.support.lenient import LENIENT
-from vasyuki.authoring.audit.checks import Audit
+from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.generate.selection import select
 from vasyuki.authoring.scoring import ROW_OF_GROUP, ROW_POINTS, Scheme, row_of
 from vasyuki.contest.testsets.loading import load_tests

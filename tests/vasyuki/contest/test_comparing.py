@@ -1,7 +1,7 @@
 import pytest
 
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.near_misses import Slip, near_miss
+from vasyuki.contest.slips import Slip, near_miss
 
 MESSAGE = "Ход черных #5. Не указано взятие.\n"
 BOARD = "ЧЛ.ЧК.ЧКр\nЧп.......\nБС.БК.Бп.\n"

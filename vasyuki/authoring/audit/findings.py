@@ -6,8 +6,7 @@ from fuzz.subjects.referee import JudgesDiffer
 from oracle.game import Game
 from oracle.variants.rivals import Rival
 from oracle.variants.variant import Variant
-from vasyuki.authoring.audit.repairs import Repair
-from vasyuki.contest.near_misses import Slip
+from vasyuki.authoring.audit.repairs import StoredAnswer
 from vasyuki.referee.errors import UnreadableInput
 
 
@@ -42,11 +41,9 @@ class MissingAnswer:
 class WrongAnswer:
     game: Game
     official: str
-    stored: bytes
-    slips: tuple[Slip, ...]
+    stored: StoredAnswer
     variants: list[Variant]
     """Those that give the stored answer on this test."""
-    repair: Repair | None
 
 
 @dataclass(frozen=True)

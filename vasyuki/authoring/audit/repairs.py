@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import chess
 
 from oracle.game import Game
 from vasyuki.contest.comparing import significant_lines
-from vasyuki.contest.near_misses import Slip, near_miss
+from vasyuki.contest.decoding import shown
+from vasyuki.contest.slips import Slip, near_miss, slips_in
 from vasyuki.referee.verdict import Verdict, judge
 
 MOST_CHANGES = 3
@@ -49,6 +51,20 @@ class Repair:
         changed = [pair for pair in zip(game, self.game, strict=True) if pair[0] != pair[1]]
         old, new = (" ".join(map(str, records)) for records in zip(*changed, strict=True))
         return old, new
+
+
+class StoredAnswer(NamedTuple):
+    """One that is not what the rules give, and what may explain it."""
+
+    data: bytes
+    slips: tuple[Slip, ...]
+    repair: Repair | None
+
+    @classmethod
+    def of(cls, game: Game, official: str, data: bytes, encoding: str | None) -> "StoredAnswer":
+        data = data.decode(encoding, "replace").encode() if encoding else data
+        slips = slips_in(data, official)
+        return cls(data, slips, None if slips else closest_repair(game, shown(data)))
 
 
 def closest_repair(game: Game, answer: str) -> Repair | None:

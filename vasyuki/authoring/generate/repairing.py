@@ -5,9 +5,8 @@ from enum import Enum, auto
 
 from oracle.game import MOST_PLIES, Game
 from oracle.variants.rivals import is_ruled_out
-from vasyuki.authoring.audit.repairs import closest_repair
-from vasyuki.authoring.games import exact_game, shown
-from vasyuki.authoring.solutions.diagnosis import slips_in
+from vasyuki.authoring.audit.repairs import StoredAnswer
+from vasyuki.authoring.game_files import exact_game
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
@@ -53,16 +52,15 @@ def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
         return OldTest(test.path, [Change.UNREADABLE], detail=error)
     if len(game) > MOST_PLIES:
         return OldTest(test.path, [Change.TOO_LONG])
-    result = OldTest(test.path, [Change.RESPELLED] * (text.split() != str(game).split()), game)
+    result = OldTest(test.path, [] if text.split() == str(game).split() else [Change.RESPELLED], game)
     official = judge(str(game)).output
     if test.answer is None:
         result.changes.append(Change.ANSWER_ADDED)
     elif not same_output(official, test.answer):
-        stored = test.answer.decode(encoding, "replace").encode() if encoding else test.answer
-        repair = None if slips_in(stored, official) else closest_repair(game, shown(stored))
+        repair = StoredAnswer.of(game, official, test.answer, encoding).repair
         if repair and repair.gives_the_answer:
             result.game, result.detail = repair.game, repair.edits(game)
-            result.changes += [Change.REPAIRED] + [Change.ANSWER_CORRECTED] * bool(repair.left_over)
-        else:
+            result.changes.append(Change.REPAIRED)
+        if not repair or repair.left_over:
             result.changes.append(Change.ANSWER_CORRECTED)
     return OldTest(test.path, [Change.RULED_OUT]) if is_ruled_out(result.game or game) else result

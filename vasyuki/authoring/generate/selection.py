@@ -1,10 +1,10 @@
 """Choosing a set's tests: one for each group, then the strongest, for as many as there is room."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from fuzz.generation.legal_game import legal_start
+from fuzz.generation.legal_game import deciding_move
 from fuzz.search.situations import REQUIRED, situations_in, situations_of
 from fuzz.search.situations.family import Illegal, Legal, Need, Situation, Theme
 from fuzz.search.suite import Suite, SuiteGame
@@ -13,7 +13,7 @@ from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import is_ruled_out
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
-from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP, group_of
+from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP, group_of, row_of
 from vasyuki.contest.packages.statement import EXAMPLES
 
 _OPENING_PLIES = 40
@@ -37,7 +37,8 @@ def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[
     for each in chain(suite.required(), suite.second_violations()):
         show(sum(situation.is_met_by(suite.held) for situation in REQUIRED) / len(REQUIRED))
         games.append(each)
-    games += _witnesses(uncaught([each.game for each in games]))
+    witnesses = dict.fromkeys(mistake.witness for mistake in uncaught([each.game for each in games]))
+    games += [SuiteGame(game, _deciding_theme(game)) for game in witnesses]
     count = count or min(max(len(games), _USUAL_TESTS), _MOST_TESTS)
     games += islice(suite.optional_violations(), max(0, count - len(games)))
 
@@ -60,11 +61,10 @@ def in_order(tests: Iterable[Test]) -> list[Test]:
 
 def as_test(game: Game) -> Test:
     """Of a game that was not made for a theme."""
-    start = legal_start(game)
-    if len(start.records) == len(game):
+    if row_of(game) == LEGAL:
         theme: Theme = Legal.LONG_GAMES if len(game) > _OPENING_PLIES else Legal.OPENINGS
     else:
-        theme = next((each.theme for each in situations_of(start, game[len(start.records)])), Illegal.SHAPE)
+        theme = _deciding_theme(game)
     return Test(game, group_of(game, theme), frozenset(situations_in(game)))
 
 
@@ -92,8 +92,5 @@ def uncaught(games: list[Game], mistakes: list[Variant] = TESTABLE_MISTAKES) -> 
     return mistakes
 
 
-def _witnesses(mistakes: list[Variant]) -> Iterator[SuiteGame]:
-    for game in dict.fromkeys(mistake.witness for mistake in mistakes):
-        start = legal_start(game[:-1])
-        situations = situations_of(start, game[len(start.records)])
-        yield SuiteGame(game, situations[0].theme if situations else Illegal.SHAPE)
+def _deciding_theme(game: Game) -> Theme:
+    return next((each.theme for each in situations_of(*deciding_move(game))), Illegal.SHAPE)

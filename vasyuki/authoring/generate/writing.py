@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from oracle.game import Game
-from vasyuki.authoring.games import confirmed_answer
+from vasyuki.authoring.game_files import confirmed_answer
 from vasyuki.authoring.generate.repairing import OldTest, review
 from vasyuki.authoring.generate.selection import Test, additions, as_test, in_order, select
 from vasyuki.authoring.refusals import Refusal

@@ -7,11 +7,10 @@ from oracle.game import Game
 from oracle.variants.rivals import RIVALS, other_readings
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
-from vasyuki.authoring.solutions.diagnosis import slips_in
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.near_misses import Slip
 from vasyuki.contest.runner.process import Run
+from vasyuki.contest.slips import Slip, slips_in
 from vasyuki.referee.errors import VasyukiError
 from vasyuki.referee.verdict import judge
 
@@ -33,10 +32,10 @@ def grounds(case: Case, run: Run) -> list[frozenset[str]]:
         return [] if run.failure else [frozenset()]
     found = []
     for names, output in [(frozenset[str](), case.expected), *_readings(case.game)]:
-        if output and (same_output(output, run.output) or (slips := slips_in(run.output, output))):
-            found.append(
-                names if same_output(output, run.output) else names | {SLIP_NAMES[each] for each in slips}
-            )
+        if output and same_output(output, run.output):
+            found.append(names)
+        elif output and (slips := slips_in(run.output, output)):
+            found.append(names | {SLIP_NAMES[each] for each in slips})
     return found
 
 

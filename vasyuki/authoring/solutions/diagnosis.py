@@ -8,17 +8,14 @@ from typing import NamedTuple
 
 import chess
 
-from fuzz.generation.legal_game import legal_start
+from fuzz.generation.legal_game import deciding_move
 from fuzz.search.situations import situations_of
 from fuzz.search.situations.family import Family, Situation
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from vasyuki.contest.comparing import readings, same_output, significant_lines
-from vasyuki.contest.near_misses import Slip, near_miss
 from vasyuki.contest.runner.process import BadExit, Flood, NotRun, OverMemory, Run, Timeout
-
-_LONGEST_ANSWER = 4096
-"""In bytes: a longer output is no board or message, whatever its encoding and its slips."""
+from vasyuki.contest.slips import LONGEST_ANSWER, Slip, slips_in
 
 _RULES = {message: rule for rule, message in MESSAGES.items()}
 _MESSAGE = re.compile(rf"Ход (бел|черн)ых #([0-9]{{1,6}})\. ({'|'.join(_RULES)})\.")
@@ -60,7 +57,7 @@ class Claim(NamedTuple):
 
     @classmethod
     def read(cls, output: bytes) -> "Claim | None":
-        for text in readings(output[:_LONGEST_ANSWER]):
+        for text in readings(output[:LONGEST_ANSWER]):
             text = "\n".join(significant_lines(text))
             if found := _MESSAGE.fullmatch(text):
                 return cls(_RULES[found[3]], 2 * int(found[2]) - 1 - (found[1] == "бел"))
@@ -80,8 +77,10 @@ class Diagnosis:
     @classmethod
     def of(cls, game: Game, expected: str, run: Run) -> "Diagnosis":
         """Of a game that `parting_ply` has cut, so that its deciding move is the one in question."""
-        start = legal_start(game[:-1])
-        situations = tuple(situations_of(start, game[len(start.records)])) if game else ()
+        ply, situations = 0, tuple[Situation, ...]()
+        if game:
+            start, record = deciding_move(game)
+            ply, situations = len(start.records), tuple(situations_of(start, record))
         if run.failure:
             return cls(_RUN_FAILURES[type(run.failure)], situations=situations)
         if slips := slips_in(run.output, expected):
@@ -95,7 +94,7 @@ class Diagnosis:
             return cls(wrong if run.output.strip() else Symptom.NO_OUTPUT, situations=situations)
         if not given.rule:
             symptom = Symptom.ACCEPTS if due.rule else Symptom.OTHER_BOARD
-        elif given.ply != len(start.records):
+        elif given.ply != ply:
             symptom = Symptom.OTHER_MOVE
         else:
             symptom = Symptom.OTHER_MESSAGE if due.rule else Symptom.REFUSES
@@ -110,11 +109,6 @@ class Diagnosis:
         if self.symptom in (Symptom.REFUSES, Symptom.OTHER_MESSAGE):
             parts.append(self.printed_rule)
         return "-".join(map(str, parts)).lower().replace("_", "-")
-
-
-def slips_in(output: bytes, expected: str) -> tuple[Slip, ...]:
-    texts = readings(output) if len(output) < _LONGEST_ANSWER else []
-    return next(filter(None, (near_miss(expected, text) for text in texts)), ())
 
 
 def parting_ply(game: Game, expected: str, output: bytes) -> int:

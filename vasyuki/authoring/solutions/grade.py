@@ -8,7 +8,7 @@ from pathlib import Path
 from oracle.variants.rivals import RIVALS
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
-from vasyuki.authoring.games import exact_game
+from vasyuki.authoring.game_files import exact_game
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import appeals

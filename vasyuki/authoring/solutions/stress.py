@@ -12,7 +12,7 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, is_ruled_out
 from oracle.variants.variant import Variant
-from vasyuki.authoring.games import confirmed_answer
+from vasyuki.authoring.game_files import confirmed_answer
 from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
 from vasyuki.authoring.solutions.tester import Case, Tester
 from vasyuki.contest.runner.process import Run

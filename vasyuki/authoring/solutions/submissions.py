@@ -1,29 +1,16 @@
 """A class's folder: one file or subfolder for each pupil."""
 
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.testsets.layouts import natural_order
+from vasyuki.contest.testsets.sources import is_skipped
 from vasyuki.referee.errors import VasyukiError
 
-_DOCUMENTS = {
-    ".txt",
-    ".md",
-    ".csv",
-    ".pdf",
-    ".doc",
-    ".docx",
-    ".xls",
-    ".xlsx",
-    ".html",
-    ".json",
-    ".toml",
-    ".ini",
-    ".db",
-}
-_OWN_FOLDERS = {"vasyuki-report", "__MACOSX", "__pycache__"}
+_DOCUMENT = re.compile(r"\.(txt|md|csv|pdf|docx?|xlsx?|html|json|toml|ini|db)", re.IGNORECASE)
 
 
 def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[Path]]:
@@ -34,10 +21,10 @@ def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[P
         for each in sorted(
             folder.iterdir(), key=lambda each: natural_order(each.name.lower().replace("ё", "е"))
         )
-        if not each.name.startswith(".") and each.name not in _OWN_FOLDERS and not _is_report(each)
+        if not is_skipped(each.name) and not _is_report(each)
         if each.is_symlink() or not any(place.is_relative_to(each.resolve()) for place in places)
     ]
-    documents = [each for each in entries if each.is_file() and each.suffix.lower() in _DOCUMENTS]
+    documents = [each for each in entries if each.is_file() and _DOCUMENT.fullmatch(each.suffix)]
     if len(documents) == len(entries):
         raise VasyukiError(Refusal.NO_SUBMISSIONS, folder=folder)
     return [each for each in entries if each not in documents], documents

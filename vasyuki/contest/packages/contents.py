@@ -12,7 +12,6 @@ from vasyuki.contest.comparing import ENCODINGS, readings
 from vasyuki.contest.testsets.groups import SAMPLES, TABLE_COLUMNS, TABLE_NAME
 
 TITLE, SHORT_NAME = "New Васюки", "vasyuki"
-SECONDS, MEBIBYTES = 10, 256
 
 Files = dict[str, bytes]
 

@@ -6,19 +6,18 @@ import shutil
 import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vasyuki.contest.decoding import SIZE_LIMIT, decode
+from vasyuki.contest.decoding import SIZE_LIMIT, decode_anything
 from vasyuki.contest.runner.commands import anchored_environment
 from vasyuki.contest.runner.languages import Language
 from vasyuki.contest.runner.process import Launch, Limits, Run, execute
-from vasyuki.contest.runner.sandbox import PROGRAM_FOLDER, Sandbox, confined
-from vasyuki.referee.errors import UnreadableInput
+from vasyuki.contest.runner.sandbox import PROGRAM_FOLDER, WORK_FOLDER, Sandbox, confined
 
 _BUILD_LIMITS = Limits(seconds=60, memory=2048)
 _INCLUDED = {".h", ".hpp", ".inc"}
@@ -62,20 +61,14 @@ class Builder:
                 language, sources = self._copy(path, folder)
             except PermissionError:
                 raise NotBuilt(Status.UNREADABLE) from None
-            build = self._launch(language, language.build, folder, sources) if language.build else None
-            if (
-                build
-                and (
-                    run := execute(build, folder, b"", _BUILD_LIMITS, threading.Event(), as_log=True)
-                ).failure
-            ):
-                raise NotBuilt(Status.COMPILE_ERROR, run=run)
+            if language.build:
+                build = self._launch(language, language.build, folder, sources)
+                run = execute(build, folder, b"", _BUILD_LIMITS, threading.Event(), as_log=True)
+                if run.failure:
+                    raise NotBuilt(Status.COMPILE_ERROR, run=run)
             # A Pascal unit compiles well, and makes no program.
-            if (
-                (made := language.run[0].removeprefix("{folder}/")) != language.run[0]
-                and "{" not in made
-                and not (folder / made).exists()
-            ):
+            product = re.fullmatch(r"\{folder\}/([^{]+)", language.run[0])
+            if product and not (folder / product[1]).exists():
                 raise NotBuilt(Status.NO_MAIN)
             yield self._launch(language, language.run, folder, sources)
 
@@ -111,12 +104,9 @@ class Builder:
             raise NotBuilt(Status.NO_MAIN)
         if len(sources) == 1:
             # It bears its author's name, but Java wants that of its class, and compilers a plain one.
-            public = (
-                _PUBLIC_CLASS.search(_portable(sources[0])) if sources[0].suffix.lower() == ".java" else None
-            )
-            names[sources[0]] = names[sources[0]].with_name(
-                (public[1].decode() if public else "main") + sources[0].suffix.lower()
-            )
+            source, suffix = sources[0], sources[0].suffix.lower()
+            public = _PUBLIC_CLASS.search(_portable(source)) if suffix == ".java" else None
+            names[source] = names[source].with_name((public[1].decode() if public else "main") + suffix)
         for each, name in names.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(_portable(each))
@@ -151,9 +141,9 @@ class Builder:
             command[0] = os.path.abspath(shutil.which(command[0]) or _missing(command[0]))  # noqa: PTH100
         if not self.sandbox:
             return Launch(lambda _: command, anchored_environment([]))
-        start = self.sandbox.showing(command[:is_tool], language.visible)
+        start = self.sandbox.showing(command[:1] if is_tool else [], language.visible)
         path = os.pathsep.join([str(Path(command[0]).parent), "/usr/local/bin:/usr/bin:/bin"])
-        environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": "/sandbox"}
+        environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": WORK_FOLDER}
         return Launch(partial(confined, start, folder, command=command), environment, is_confined=True)
 
 
@@ -161,9 +151,7 @@ def _portable(source: Path) -> bytes:
     """Python and Java read a source as text, and are stricter about its encoding than editors on Windows."""
     data = source.read_bytes()
     is_text = source.suffix.lower() in (".py", ".java") and not re.match(rb"(.*\n)?#.*coding[:=]", data)
-    with suppress(UnreadableInput):
-        return decode(data).encode() if is_text else data
-    return data
+    return decode_anything(data).encode() if is_text else data
 
 
 def _only(candidates: Sequence[Path]) -> Path:

@@ -1,5 +1,6 @@
 """A command as the user typed it, made to work from another folder."""
 
+import errno
 import os
 import re
 import shlex
@@ -9,7 +10,7 @@ from enum import Enum
 from itertools import pairwise
 from pathlib import Path
 
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.referee.errors import VasyukiError, of_system
 
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 
@@ -28,14 +29,23 @@ class Refusal(Enum):
     NOT_EXECUTABLE = "it is not an executable file; compile it, or name its interpreter first"
     NO_PROGRAM = "it is not a program for this system; name its interpreter first"
     NO_INTERPRETER = "it or the interpreter in its first line is missing (or that line ends in CR LF)"
-    OTHER = "{error}"
 
 
 class CannotStart(VasyukiError):
     """There is nothing to judge."""
 
-    def __init__(self, reason: Refusal, program: str, error: str | None = None) -> None:
-        super().__init__(Refusal.CANNOT_START, program=program, cause=VasyukiError(reason, error=error))
+    def __init__(self, reason: Refusal | OSError, program: str) -> None:
+        cause = of_system(reason) if isinstance(reason, OSError) else VasyukiError(reason)
+        super().__init__(Refusal.CANNOT_START, program=program, cause=cause)
+
+    @classmethod
+    def of(cls, error: OSError, program: str) -> "CannotStart":
+        """When starting it has failed."""
+        if error.errno == errno.ENOENT:
+            return cls(Refusal.NO_INTERPRETER if shutil.which(program) else _why_missing(program), program)
+        if error.errno == errno.EACCES:
+            return cls(Refusal.NOT_EXECUTABLE, program)
+        return cls(Refusal.NO_PROGRAM if error.errno == errno.ENOEXEC else error, program)
 
 
 def anchored_command(command: Sequence[str]) -> list[str]:
@@ -75,8 +85,13 @@ def _program(name: str) -> str:
     )
     if found:
         return _absolute(found)
-    missing = Refusal.QUOTED if " " in name else Refusal.MISSING
-    raise CannotStart(Refusal.NOT_EXECUTABLE if os.path.lexists(name) else missing, program=name)
+    raise CannotStart(_why_missing(name), name)
+
+
+def _why_missing(program: str) -> Refusal:
+    if os.path.lexists(program):
+        return Refusal.NOT_EXECUTABLE
+    return Refusal.QUOTED if " " in program else Refusal.MISSING
 
 
 def _check_script(command: Sequence[str]) -> None:

@@ -1,6 +1,5 @@
 """One run of a program in a folder of its own, within limits of time, memory and output."""
 
-import errno
 import os
 import shutil
 import signal
@@ -14,8 +13,8 @@ from pathlib import Path
 from typing import IO
 
 from vasyuki.contest.decoding import SIZE_LIMIT, read_limited
+from vasyuki.contest.limits import MEBIBYTES
 from vasyuki.contest.runner.commands import INPUT_FILE, OUTPUT_FILE, CannotStart
-from vasyuki.contest.runner.commands import Refusal as StartRefusal
 from vasyuki.contest.runner.process_tree import ProcessTree
 from vasyuki.referee.errors import VasyukiError
 
@@ -30,10 +29,6 @@ _LONGEST_WATCH = 0.25
 _LEAST_FREE = 4 * 2**20
 _KEPT_OF_FAILED_OUTPUT = 4096
 _STDERR_TAIL = 2400
-_START_ERRORS: dict[int | None, StartRefusal] = {
-    errno.ENOEXEC: StartRefusal.NO_PROGRAM,
-    errno.ENOENT: StartRefusal.NO_INTERPRETER,
-}
 
 
 class Refusal(Enum):
@@ -50,7 +45,7 @@ class Stream(Enum):
 @dataclass(frozen=True)
 class Limits:
     seconds: float
-    memory: int = 256
+    memory: int = MEBIBYTES
     """Resident, in MiB. A limit on address space would kill Java."""
 
 
@@ -131,14 +126,14 @@ def execute(
             streams = stdin, stdout, stdout if as_log else stderr
             tree = ProcessTree(command, folder, launch.environment, streams, launch.is_confined)
         except OSError as error:
-            reason = _START_ERRORS.get(error.errno, StartRefusal.OTHER)
-            raise CannotStart(reason, program=command[0], error=error.strerror) from None
+            raise CannotStart.of(error, command[0]) from None
         failure: RunFailure | None = None
         seconds = watched = 0.0
         try:
             while True:
                 code = tree.wait(_WATCH_SECONDS)
-                seconds += min(-watched + (watched := tree.seconds), _LONGEST_WATCH)
+                now = tree.seconds
+                seconds, watched = seconds + min(now - watched, _LONGEST_WATCH), now
                 if seconds > limits.seconds or stop.is_set():
                     failure = Timeout(limits.seconds)
                 elif code is None and tree.memory() > limits.memory * 2**20:

@@ -68,20 +68,15 @@ class ProcessTree:
     def memory(self) -> int:
         """Resident, in bytes."""
         total = 0
-        with suppress(psutil.Error):
-            root = psutil.Process(self._root.pid)
-            for process in [root, *root.children(recursive=True)]:
-                with suppress(psutil.Error):
-                    total += process.memory_info().rss
+        for process in _tree(self._root.pid):
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
         return total
 
     def end(self) -> None:
         """Kill the first process and all its descendants, orphans too."""
         if self._waiter.is_alive():
-            with suppress(psutil.Error):
-                root = psutil.Process(self._root.pid)
-                # Parents first, or a shell would report the deaths of its children as errors.
-                kill_all([root, *root.children(recursive=True)])
+            kill_tree(self._root.pid)
             self._root.kill()
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
@@ -108,6 +103,19 @@ class ProcessTree:
                 if process.cwd() == self._folder or process.environ().get(_MARK) == self._folder:
                     orphans.append(process)
         return orphans
+
+
+def _tree(pid: int) -> list[psutil.Process]:
+    """Parents first, or a shell would report the deaths of its children as errors."""
+    try:
+        root = psutil.Process(pid)
+        return [root, *root.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def kill_tree(pid: int) -> None:
+    kill_all(_tree(pid))
 
 
 def kill_all(processes: list[psutil.Process]) -> None:

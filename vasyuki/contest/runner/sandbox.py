@@ -9,8 +9,8 @@ from pathlib import Path
 
 from vasyuki.referee.errors import VasyukiError
 
-PROGRAM_FOLDER = "/program"
-"""Where a solution sees its own build."""
+PROGRAM_FOLDER, WORK_FOLDER = "/program", "/sandbox"
+"""Where a solution sees its own build, and the folder in which it runs."""
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.*"]
 _ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
@@ -52,7 +52,9 @@ class Sandbox:
         for program in (each for name in programs for each in (Path(name), Path(name).resolve())):
             if not any(map(program.is_relative_to, roots)):
                 # Its libraries lie beside its `bin`, but `~/bin` must not bring the whole home with it.
-                choices = [program.parents[1]] * (program.parent.name == "bin") + [program.parent]
+                choices = (
+                    [program.parents[1], program.parent] if program.parent.name == "bin" else [program.parent]
+                )
                 safe = (
                     each
                     for each in choices
@@ -83,14 +85,5 @@ class Sandbox:
 
 def confined(start: Sequence[str], program: Path, folder: Path, command: Sequence[str]) -> list[str]:
     """It may write only in `folder`, which is its current one."""
-    places = [
-        "--ro-bind",
-        str(program),
-        PROGRAM_FOLDER,
-        "--bind",
-        str(folder),
-        "/sandbox",
-        "--chdir",
-        "/sandbox",
-    ]
-    return [*start, *places, "--remount-ro", "/", "--", *command]
+    places = ["--ro-bind", str(program), PROGRAM_FOLDER, "--bind", str(folder), WORK_FOLDER]
+    return [*start, *places, "--chdir", WORK_FOLDER, "--remount-ro", "/", "--", *command]

@@ -8,14 +8,14 @@ from pathlib import Path
 from posixpath import basename, dirname
 from typing import TypeVar
 
-from vasyuki.contest.comparing import readings
+from vasyuki.contest.decoding import decode_anything
 from vasyuki.contest.testsets import configurations
 from vasyuki.contest.testsets.configurations import KATTIS_PROBLEM, KATTIS_SETTINGS, READERS
 from vasyuki.contest.testsets.groups import SAMPLES, TABLE_NAME, Grouping, read_table
 from vasyuki.contest.testsets.layouts import natural_order
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source, files_under, is_collection
-from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
+from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError, of_system
 
 CLARIFICATIONS = "clarifications.md"
 TOTAL_LIMIT = 32 * 2**20
@@ -80,8 +80,7 @@ def load_tests(path: Path) -> TestSet:
     try:
         return _load(_source(path)) if is_collection(path) or not path.exists() else _load_one(path)
     except OSError as error:
-        refusal = VasyukiError(Refusal.CANNOT_READ, system_message=error.strerror)
-        raise InFile(error.filename or path, refusal) from None
+        raise InFile(error.filename or path, of_system(error)) from None
     except VasyukiError as error:
         raise error if isinstance(error, InFile) else InFile(path, error) from None
 
@@ -117,18 +116,13 @@ def _load(source: Source) -> TestSet:
     # A configuration decides which files are tests, and the table may add to them.
     named = [*stated.groups, *grouping.groups] if stated else found
     present = [name for name in sorted(set(named), key=natural_order) if layout.find(name)]
-    if all(basename(name)[0].isdigit() for name in present) and len({*map(basename, present)}) == len(
-        present
-    ):
+    bases = set(map(basename, present))
+    if len(bases) == len(present) and all(base[0].isdigit() for base in bases):
         # Numbers that run through all the folders give the order.
         present.sort(key=lambda name: natural_order(basename(name)))
     missing = [name for name in grouping.groups if not layout.find(name)]
     if not present:
-        raise (
-            VasyukiError(Refusal.ALL_MISSING, file=grouping.file)
-            if missing
-            else VasyukiError(Refusal.NO_TESTS)
-        )
+        raise VasyukiError(Refusal.ALL_MISSING if missing else Refusal.NO_TESTS, file=grouping.file)
 
     tests, size, answers = [], 0, stated.answers if stated else {}
     for name in present:
@@ -151,7 +145,7 @@ def _load(source: Source) -> TestSet:
         paths(missing),
         paths([name for name in others if name not in stray]),
         _mismatches(source, table, stated) if table and stated else [],
-        "".join(text for name in _named(source, *_STATEMENTS) for text in readings(source.read(name))),
+        "".join(decode_anything(source.read(name)) for name in _named(source, *_STATEMENTS)),
     )
 
 

@@ -4,7 +4,6 @@ from enum import Enum
 
 
 class Refusal(Enum):
-    CANNOT_READ = "{system_message}"
     NO_TESTS = "no tests found; inputs are named like 01, 001.dat, NAME.in or NAME.txt"
     ALL_MISSING = "none of the tests that {file} names is there"
     TESTS_TOO_LARGE = "the tests and answers take over {mib} MiB"

@@ -18,7 +18,7 @@ class Source:
 
     def __init__(self, root: Path, names: list[str] | None = None) -> None:
         self.root = root
-        self._archive = Archive(root, _is_skipped) if root.is_file() else None
+        self._archive = Archive(root, is_skipped) if root.is_file() else None
         if names is None:
             names = self._archive.names if self._archive else files_under(root)
         # A report's games are no tests, wherever `--out` has put it.
@@ -52,7 +52,7 @@ def _walk(folder: str, prefix: str, parents: tuple[str, ...]) -> Iterator[str]:
         return
     with os.scandir(folder) as entries:
         for entry in entries:
-            if _is_skipped(entry.name):
+            if is_skipped(entry.name):
                 continue
             if entry.is_dir():
                 yield from _walk(os.path.realpath(entry), f"{prefix}{entry.name}/", (*parents, folder))
@@ -61,5 +61,6 @@ def _walk(folder: str, prefix: str, parents: tuple[str, ...]) -> Iterator[str]:
                 yield prefix + entry.name
 
 
-def _is_skipped(part: str) -> bool:
+def is_skipped(part: str) -> bool:
+    """Whether a file or folder of this name is hidden, or is left by some tool."""
     return part.startswith(".") or part.lower() in _SKIPPED_FOLDERS

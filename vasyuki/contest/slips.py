@@ -4,7 +4,10 @@ import re
 from collections.abc import Callable
 from enum import Enum, auto
 
-from vasyuki.contest.comparing import significant_lines
+from vasyuki.contest.comparing import readings, significant_lines
+
+LONGEST_ANSWER = 4096
+"""In bytes: a longer output is no board or message, whatever its encoding and its slips."""
 
 _LOOK_ALIKES = str.maketrans("ABCEHKMOPTXYaceknopxy", "АВСЕНКМОРТХУасекпорху")
 
@@ -48,6 +51,12 @@ def near_miss(expected: str, actual: str) -> tuple[Slip, ...]:
         if same_without(others):
             slips = others
     return tuple(slips)
+
+
+def slips_in(output: bytes, expected: str) -> tuple[Slip, ...]:
+    """The same of an output in any accepted encoding."""
+    texts = readings(output) if len(output) < LONGEST_ANSWER else []
+    return next(filter(None, (near_miss(expected, text) for text in texts)), ())
 
 
 def _hiding(slips: list[Slip], text: str) -> list[str]:

@@ -1,11 +1,11 @@
-"""Users' files, as games for the oracle and the harness or as text to show."""
+"""Users' files, as games for the oracle and the harness."""
 
 from pathlib import Path
 
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
 from vasyuki.authoring.refusals import Refusal
-from vasyuki.contest.decoding import decode, decode_game, read_limited
+from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.reading import read_game
 
@@ -25,12 +25,3 @@ def read_game_file(path: Path) -> Game:
         return exact_game(decode_game(read_limited(path)))
     except UnreadableInput as error:
         raise InFile(path, error) from None
-
-
-def shown(data: bytes) -> str:
-    """The start of some bytes for a reader's eyes, whether or not they are text."""
-    data = data[: 2**16]
-    try:
-        return decode(data) if data else ""
-    except UnreadableInput:
-        return data.decode("utf-8", "backslashreplace")

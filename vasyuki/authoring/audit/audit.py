@@ -13,12 +13,11 @@ from oracle.variants.rivals import RIVALS, Rival
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 from vasyuki.authoring.audit import findings
-from vasyuki.authoring.audit.repairs import closest_repair
-from vasyuki.authoring.games import exact_game, shown
+from vasyuki.authoring.audit.repairs import StoredAnswer
+from vasyuki.authoring.game_files import exact_game
 from vasyuki.authoring.scoring import row_of
-from vasyuki.authoring.solutions.diagnosis import slips_in
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game, detect_encoding
+from vasyuki.contest.decoding import decode_game, detect_encoding, shown
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import read_game
@@ -103,11 +102,10 @@ class Audit:
         if test.answer is None:
             yield findings.MissingAnswer(answer.output)
         elif not same_output(answer.output, test.answer):
-            stored = test.answer.decode(self._encoding, "replace").encode() if self._encoding else test.answer
-            slips = slips_in(stored, answer.output)
-            variants = [each for each, output in outputs.items() if same_output(output, stored)]
-            repair = None if slips else closest_repair(game, shown(stored))
-            yield findings.WrongAnswer(game, answer.output, stored, slips, variants, repair)
+            stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
+            variants = [each for each, output in outputs.items() if same_output(output, stored.data)]
+            yield findings.WrongAnswer(game, answer.output, stored, variants)
+
         rivals = [each for each in outputs if isinstance(each, Rival)]
         if readings := {each: outputs[each] for each in rivals if each not in self._announced}:
             yield findings.Disputed(game, answer.output, readings)

@@ -1,10 +1,10 @@
-"""What is said of one game and of a wrong output for it, in any command's report."""
+"""What several commands' reports say: of a game, of a wrong output for it, and of a test set."""
 
 from contextlib import suppress
 
 import chess
 
-from fuzz.generation.legal_game import legal_start
+from fuzz.generation.legal_game import deciding_move
 from fuzz.search.situations.family import Situation
 from oracle.game import Game
 from oracle.variants.rivals import Rival
@@ -14,7 +14,7 @@ from reports.language import language, mark, sentence, tr, trn
 from reports.model import Diagram
 from reports.text import some_of
 from vasyuki.authoring.scoring import LEGAL, MESSAGE_ROWS, ROW_POINTS, SEVERAL
-from vasyuki.contest.near_misses import Slip
+from vasyuki.contest.slips import Slip
 from vasyuki.contest.testsets.groups import SAMPLES
 from vasyuki.contest.testsets.loading import TestSet
 from vasyuki.referee.explanation import reasons
@@ -56,8 +56,8 @@ def diagram(game: Game) -> Diagram:
     """The board before the first move that breaks a rule, or else before the last move."""
     if not game:
         return Diagram(chess.STARTING_FEN, tr("The initial position."))
-    board = legal_start(game[:-1]).board
-    record = game[board.ply()]
+    start, record = deciding_move(game)
+    board = start.board
     move, marked = record.move(board.turn), []
     # In a campaign's finding, the referee may be the judge that crashes.
     with suppress(Exception):
@@ -91,9 +91,8 @@ def why(game: Game) -> str:
 
 
 def near_miss_note(slips: tuple[Slip, ...]) -> list[str]:
-    return [tr("The output {slips}.", slips=tr(", and ").join(tr(SLIPS[each]) for each in slips))] * bool(
-        slips
-    )
+    words = tr(", and ").join(tr(SLIPS[each]) for each in slips)
+    return [tr("The output {slips}.", slips=words)] if slips else []
 
 
 def variant_name(variant: Variant) -> str:
@@ -105,11 +104,16 @@ def variant_name(variant: Variant) -> str:
 
 def set_warnings(test_set: TestSet) -> list[str]:
     total, due = sum(test_set.points.values()), sum(ROW_POINTS.values())
-    odd = trn(
-        "The set's groups are worth {n} point in all, not {due}.",
-        "The set's groups are worth {n} points in all, not {due}.",
-        total,
-        due=due,
-    )
-    skipped = tr("Passed over, as no tests: {files}", files=some_of(test_set.passed_over))
-    return [odd] * (total not in (0, due)) + [skipped] * bool(test_set.passed_over)
+    warnings = []
+    if total not in (0, due):
+        warnings.append(
+            trn(
+                "The set's groups are worth {n} point in all, not {due}.",
+                "The set's groups are worth {n} points in all, not {due}.",
+                total,
+                due=due,
+            )
+        )
+    if test_set.passed_over:
+        warnings.append(tr("Passed over, as no tests: {files}", files=some_of(test_set.passed_over)))
+    return warnings

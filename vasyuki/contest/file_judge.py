@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vasyuki.contest.decoding import SIZE_LIMIT, decode_game, read_limited
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.referee.errors import VasyukiError, of_system
 from vasyuki.referee.verdict import judge
 
 STANDARD_INPUT = "-"
@@ -14,7 +14,6 @@ STANDARD_INPUT = "-"
 
 class Refusal(Enum):
     EMPTY_FOLDER = "it holds no test inputs"
-    CANNOT_READ = "{system_message}"
 
 
 class Answer(NamedTuple):
@@ -42,7 +41,7 @@ class FileJudge(NamedTuple):
         except VasyukiError as error:
             return error
         except OSError as error:
-            return VasyukiError(Refusal.CANNOT_READ, system_message=error.strerror)
+            return of_system(error)
         if self.language is None:
             return Answer(verdict.output, skipped=tuple(skipped))
         # Imported here to keep it out of the usual start.

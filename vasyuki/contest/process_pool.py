@@ -1,0 +1,54 @@
+"""Worker processes of our own, to use every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psutil
+from pebble import ProcessPool
+
+from vasyuki.contest.runner.process_tree import kill_all, kill_tree
+
+
+def usable_cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def process_pool(jobs: int) -> Iterator[ProcessPool]:
+    """Processes that are gone, with all that they started, when the block is left in whatever way.
+
+    The standard library's pool waits for ever if a worker ends in the middle of a message.
+    """
+    others = set(multiprocessing.active_children())
+    pool = ProcessPool(jobs, initializer=_serve_parent, context=multiprocessing.get_context("spawn"))
+    try:
+        # Ctrl-C reaches the whole process group. Workers born while it is ignored ignore it from the start.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            pool.schedule(int)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        yield pool
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        for child in set(multiprocessing.active_children()) - others:
+            assert child.pid
+            kill_tree(child.pid)
+        pool.join()
+
+
+def _serve_parent() -> None:
+    """A worker does not outlive its parent, even if that is killed."""
+
+    def leave_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            kill_all(psutil.Process().children(recursive=True))
+            os._exit(1)
+
+    threading.Thread(target=leave_with_parent, daemon=True).start()
