@@ -171,11 +171,15 @@ def other_readings(game: Game) -> dict[str, tuple[Rival, ...]]:
     return outputs
 
 
+def goes_on_after_x(game: Game) -> bool:
+    return any(record.mark == MATE for record in game[:-1])
+
+
 def is_ruled_out(game: Game) -> bool:
     """What the jury promises that no test holds: no moves, a stray promotion letter or a move after an X."""
     return (
         not game
-        or any(record.mark == MATE for record in game[:-1])
+        or goes_on_after_x(game)
         or any(
             record.piece != chess.PAWN
             or record.promotion == chess.KING

@@ -16,7 +16,9 @@ _CHANGES = {
     Change.ANSWER_CORRECTED: mark("its answer is corrected"),
     Change.UNREADABLE: mark("dropped, since it cannot be read: {detail}"),
     Change.TOO_LONG: mark("dropped, since it has over 200 moves"),
-    Change.RULED_OUT: mark("dropped, since it is empty, has a stray promotion letter or goes on after X"),
+    Change.EMPTY: mark("dropped, since it is empty"),
+    Change.STRAY_LETTER: mark("dropped, since a promotion letter in it is stray or names a king"),
+    Change.AFTER_X: mark("dropped, since it goes on after X"),
     Change.DUPLICATE: mark("dropped, since it is the same game as {detail}"),
 }
 

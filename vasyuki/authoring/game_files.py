@@ -14,6 +14,16 @@ def exact_game(text: str) -> Game:
     return Game.of_words(read_game(text))
 
 
+def read_test(data: bytes, encoding: str | None) -> tuple[str, Game]:
+    """For the commands in which --encoding is that of something else."""
+    try:
+        text = decode_game(data, encoding).removeprefix("\ufeff")
+        return text, exact_game(text)
+    except UnreadableInput as error:
+        error.fields["option"] = "--tests-encoding"
+        raise
+
+
 def confirmed_answer(game: Game) -> str:
     if agreed := Judges().agreed(game):
         return agreed.output

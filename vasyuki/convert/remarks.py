@@ -34,6 +34,7 @@ class Refusal(Enum):
     BLACK_AMBIGUOUS_MOVE = "Black's move {number} is ambiguous: more than one piece can make it"
     WHITE_ILLEGAL_MOVE = "White's move {number} is illegal"
     BLACK_ILLEGAL_MOVE = "Black's move {number} is illegal"
+    NO_PROMOTION = "illegal as written: a promotion names its piece straight after the square, as in e8Ф"
     LATIN_K = "a Latin K is ambiguous here: write Кр for every king and a Russian К for every knight"
     # These leave out nothing.
     K_IS_KING = "a Latin K is read as the king, the only legal reading"

@@ -226,7 +226,7 @@ class _Splitter:
         rest = self.block.rest_of_game(start, self.line)
         try:
             if not game.result and (self.number or not self.plies):
-                raise rest.error(refusals.Refusal.NOT_A_MOVE, start)
+                raise rest.error(refusals.why_not_a_move(rest.word_at(start)), start)
             end = words_end(rest, self.plies, self.is_numbered)
         except UnreadableInput as error:
             if error.reason is refusals.Refusal.MOVE_IN_REMARK or error.reason in refusals.OF_ENCODING:

@@ -8,8 +8,10 @@ from vasyuki.convert.tokens import Token
 from vasyuki.convert.written_game import WrittenGame
 from vasyuki.convert.written_move import WrittenMove, read_move
 from vasyuki.referee.errors import UnreadableInput
+from vasyuki.referee.notation import read_record
 from vasyuki.referee.pieces import KING, KNIGHT, Kind
 from vasyuki.referee.position import Position
+from vasyuki.referee.rules import play
 
 
 @dataclass(slots=True)
@@ -71,15 +73,29 @@ def _replay(written: WrittenGame, latin_k: Kind) -> Translation:
     position = Position()
     moves: list[str] = []
     notes: list[UnreadableInput] = []
+    is_contest_game = not written.tags and written.in_contest_notation
     for word in written.words:
         move, named = read_move(word.text), play_word(position, word.text, latin_k)
         if move is None or len(named) != 1:
-            reasons = NULL_MOVE if move is None else AMBIGUOUS_MOVE if named else ILLEGAL_MOVE
-            return Translation(moves, notes, word.remark(reasons[len(moves) % 2], number=len(moves) // 2 + 1))
+            return Translation(moves, notes, _why_unplayed(word, moves, len(named), latin_k))
         moves += named
         if (move.sign or move.check) and not notes and _has_false_mark(move, named[0], position):
             notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
+        elif position.in_check and not move.check and not notes and is_contest_game:
+            # The judge would call this a violation, so mending it changes the verdict.
+            notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
     return Translation(moves, notes, written.fault or _why_unfinished(written, position))
+
+
+def _why_unplayed(word: Token, earlier: list[str], readings: int, latin_k: Kind) -> UnreadableInput:
+    # Trying the word may have left a move on the board.
+    position = Position()
+    for move in earlier:
+        play(position, read_record(move))
+    if not readings and play_word(position, word.text.rstrip("+#!?") + "Q", latin_k):
+        return word.remark(Refusal.NO_PROMOTION)
+    reasons = NULL_MOVE if read_move(word.text) is None else AMBIGUOUS_MOVE if readings else ILLEGAL_MOVE
+    return word.remark(reasons[len(earlier) % 2], number=len(earlier) // 2 + 1)
 
 
 def _has_false_mark(move: WrittenMove, truth: str, after: Position) -> bool:

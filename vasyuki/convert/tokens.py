@@ -59,7 +59,7 @@ TOKEN = re.compile(
     (?: (?P<result>{_RESULT})
       | (?P<number>(?!0000|0[ ]*-)[0-9]++(?:[ ]*+\.[ .]*+|{_END})|\.\.[ .]*+)
       | (?P<tag>{TAG_START}(?:(?:[^"”\\\n]|\\.)*+"|.{{0,255}}?["”]|[^"\n]*+\n[^"\n\[]*+")\s*+\])
-      | (?P<broken_tag>(?:{TAG_START}|\[[A-Z][A-Za-z]++[ \n]).*)
+      | (?P<broken_tag>(?:{TAG_START}|\[[A-Z][A-Za-z]++[ \n]|\[[A-Za-z]*+\s*+\Z).*)
       | (?P<comment>\{{{_COMMENT_TEXT}(?:\{{{_COMMENT_TEXT}\}}{_COMMENT_TEXT}){{0,8}}+\}})
       | (?P<open_comment>\{{(?:{_COMMENT_TEXT}\{{)*+{_COMMENT_TEXT}\}}?)
       | (?P<line_comment>;.*|^%.*)

@@ -20,7 +20,7 @@ KINDS = _ENGLISH | _RUSSIAN | _FIGURINES
 ANY_PIECE = f"(?:{PIECE}|[{''.join(_ENGLISH | _FIGURINES)}])"
 EVALUATION = "[-+#!?=/±∓∞⩲⩱]"
 _TAIL = rf"""(?P<colon>:)? (?:=?(?P<promotion>{ANY_PIECE}|(?<=[1-8=])[qrbn]))? )
-    (?:e\.?p\.?)? [!?]*+ (?P<check>\+(?![-/=])|{MATE})? {EVALUATION}*+ \.*+"""
+    (?:e\.?p\.?)? [!?]*+ (?P<check>\+(?![-/=])|{MATE})? {EVALUATION}*+ (?<![1-8]-) \.*+"""
 _SHORT = re.compile(
     rf"""(?x) (?: (?P<castling>{ZERO}(?:-{ZERO}){{1,2}}|[OО]{{2,3}})
       | (?P<piece>{ANY_PIECE})? (?P<source>{SMALL_FILE}?[1-8]?) (?P<sign>-|{CAPTURE})?
@@ -90,6 +90,9 @@ def _parts(found: re.Match[str] | None) -> WrittenMove | None:
     names_files_only = len(target) == 1
     # Only a pawn's capture, such as `cd`, may leave out the rank.
     if names_files_only and (parts["piece"] or len(source) != 1 or abs(ord(source) - ord(target)) != 1):
+        return None
+    # `сc4` is a bishop's move with no Shift more often than a pawn's.
+    if not parts["piece"] and source == target[0]:
         return None
     if not parts["piece"] and not source.strip("12345678"):
         # A pawn that leaves its file names it.

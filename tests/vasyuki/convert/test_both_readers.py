@@ -83,6 +83,14 @@ GENERATORS = st.integers(0, 2**32).map(random.Random)
         "1. e2-e4 e7-e5\nБелые сдались ввиду\n2. Кg1-f3",
         "1. e2-e4 e7-e5\nЦентр занят.\n3. Кg1-f3",
         "1. e2-e4 e7-e5\nЦентр занят.\nКg1-f3",
+        *[f"1. e2-e4 e7-e5\nЦентр занят.\n{number} Кg1-f3 Кb8-c6" for number in ["2ю", "З.", "z."]],
+        "1. e2-e4 e7-e5\nЦентр занят.\nКf3 Кc6",
+        "1. e2-e4 e7-e5\nНичья по предложению белых. Могло быть\n2. Кg1-f3 Кb8-c6.",
+        "1. e2-e4 e7-e5\nИ белые выиграли. Не помогало\n2. Кg1-f3",
+        "1. e2-e4 e7-e5\nПотеря темпа. 2. Кg1-f3 даёт белым мало.",
+        "1. e2-e4 e7-e5\n2. ?g1-f3 ?b8-c6",
+        "1. e2-e4 e7-e5\n2. Кg1-f3 \ufffd",
+        "Моя партия: 1. e2-e4 e7-e5",
         "у2-у4\ne7-e5",
         "Партия\nу2 у4\ne7-e5",
         "пешка на е4\ne7-e5",
@@ -125,6 +133,7 @@ def test_what_is_skipped_is_named(read, before, after, line):
         "1. d2-d4 d7-d5\n2. Кg1-f3 (лучше c4) Кg8-f6",
         "1. d2-d4 d7-d5\n2. Кg1-f3 [2. c2-c4 e7-e6]\n2... Кg8-f6",
         "1. d2-d4 d7-d5\nСпокойно. 2. c2-c4 острее.\n2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nБелые выиграли темп.\n2. Кg1-f3 Кg8-f6",
         "1. D2-D4 d7 - d5\n2. Кg1-f3...\nКонь вышел.\n2…Кg8-f6",
     ],
 )
@@ -132,6 +141,23 @@ def test_annotations_are_sent_to_convert_and_convert(text):
     assert judged(text)[1].reason in FOR_CONVERT
     moves, notices = converted(text)
     assert (moves, len(notices)) == (FOUR, 1)
+
+
+@pytest.mark.parametrize("sign", ["±", "+-", "=", "-/+", "+="])
+def test_an_evaluation_on_a_move_is_sent_to_convert(sign):
+    text = f"1. d2-d4 d7-d5{sign} 2. Кg1-f3 Кg8-f6"
+    assert judged(text)[1].reason in FOR_CONVERT
+    assert converted(text)[0] == FOUR
+
+
+@pytest.mark.parametrize("prose", ["\nЭто известно с XV века.\n", " Так играют давно. "])
+def test_numbers_with_no_dot_carry_a_game_past_an_annotation(prose):
+    assert converted(f"1 d4 d5{prose}2 Кf3 Кf6")[0] == FOUR
+
+
+@pytest.mark.parametrize("read", [judged, converted])
+def test_a_star_after_a_move_is_a_footnote_if_the_game_goes_on(read):
+    assert read("1. d2-d4* d7-d5*\n2. Кg1-f3 Кg8-f6\n\n* Примечание редактора.")[0] == FOUR
 
 
 @pytest.mark.parametrize("capture", ["Ф: e5", "Ф :e5", "Ф x e5", "Фe7: e5", "Фe: e5", "Ф:e5[1]"])
@@ -185,3 +211,15 @@ def test_one_typo_loses_no_move(rng, is_short, is_numbered):
     )
     for moves, _ in [judged(text), converted(text)]:
         assert moves is None or len(moves) >= len(game), text
+
+
+FRAGMENTS = ["1", "2", "3", ".", "...", "…", " ", " ", " ", "\n", "\n", "e2-e4", "e7-e5", "Кf3", "0-0", "1-0"]
+FRAGMENTS += ["Центр занят.", "и", "(", ")", "{", "}", "[", "]", "?", "*", "±", ",", "З", "сдались", "1927"]
+
+
+@settings(max_examples=1500)
+@given(st.sampled_from(["", "1. e2-e4", "1. e2-e4 e7-e5", "e2-e4"]), st.lists(st.sampled_from(FRAGMENTS)))
+def test_any_text_is_read_to_its_end_or_refused(start, fragments):
+    text = start + "".join(fragments)
+    for moves, outcome in [judged(text), converted(text)]:
+        assert all(map(str, [outcome] if moves is None else outcome))

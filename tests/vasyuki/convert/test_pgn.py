@@ -94,6 +94,11 @@ def test_spellings_of_a_move(before, spellings, word):
         ("e2e4 0000", 1, "0000", "null move"),
         ("1. Sf3 d5", 1, "Sf3", "unknown text"),
         ("Sf3 Sf6\ne4", 1, "Sf3", "unknown text"),
+        ("1. e4 e5 2. сc4", 1, "сc4", "unknown text"),
+        ("1. e4 Кg8-", 1, "Кg8-", "unknown text"),
+        ("1. Љf3", 1, "Љf3", "cp866"),
+        (BEFORE_PROMOTION + "b:a8(Ф)", 1, "b:a8", "names its piece straight after"),
+        ('[Event "x"]\n[Resu', 2, "[Resu", "square bracket"),
         ("1. кf3", 1, "кf3", "unknown text"),
         ("1. e4 N f6", 1, "N", "unknown text"),
         ("1. e4 лучше e5", 1, "e5", "may be a move"),
@@ -151,9 +156,15 @@ def test_latin_k(text, word, note):
 
 @pytest.mark.parametrize(
     ("text", "noted"),
-    [("1. Nxf3", ["Nxf3"]), ("1. e4+", ["e4+"]), ("1. e4 d5 2. e4-d5", ["e4-d5"]), ("1. e4 f6 2. Qh5", [])],
+    [
+        ("1. Nxf3", ["Nxf3"]),
+        ("1. e4+", ["e4+"]),
+        ("1. e4 d5 2. e4-d5", ["e4-d5"]),
+        ("1. e4 f6 2. Qh5", []),
+        ("1. e2-e4 f7-f6 2. Фd1-h5", ["Фd1-h5"]),
+    ],
 )
-def test_a_false_mark_is_mentioned_and_a_missing_one_is_not(text, noted):
+def test_a_false_mark_is_mentioned_and_a_missing_one_only_in_contest_notation(text, noted):
     assert [remark.word for remark in only(text).notes] == noted
 
 

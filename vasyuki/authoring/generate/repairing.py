@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from oracle.game import MOST_PLIES, Game
-from oracle.variants.rivals import is_ruled_out
+from oracle.variants.rivals import goes_on_after_x, is_ruled_out
 from vasyuki.authoring.audit.repairs import StoredAnswer
-from vasyuki.authoring.game_files import exact_game
+from vasyuki.authoring.game_files import read_test
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.verdict import judge
@@ -22,7 +21,9 @@ class Change(Enum):
     # These drop the test.
     UNREADABLE = auto()
     TOO_LONG = auto()
-    RULED_OUT = auto()
+    EMPTY = auto()
+    STRAY_LETTER = auto()
+    AFTER_X = auto()
     DUPLICATE = auto()
 
 
@@ -46,12 +47,11 @@ def review(old: TestSet, encoding: str | None) -> list[OldTest]:
 
 def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
     try:
-        text = decode_game(test.input, encoding)
-        game = exact_game(text)
+        text, game = read_test(test.input, encoding)
     except UnreadableInput as error:
         return OldTest(test.path, [Change.UNREADABLE], detail=error)
-    if len(game) > MOST_PLIES:
-        return OldTest(test.path, [Change.TOO_LONG])
+    if not 0 < len(game) <= MOST_PLIES:
+        return OldTest(test.path, [Change.TOO_LONG if game else Change.EMPTY])
     result = OldTest(test.path, [] if text.split() == str(game).split() else [Change.RESPELLED], game)
     official = judge(str(game)).output
     if test.answer is None:
@@ -63,4 +63,7 @@ def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
             result.changes.append(Change.REPAIRED)
         if not repair or repair.left_over:
             result.changes.append(Change.ANSWER_CORRECTED)
-    return OldTest(test.path, [Change.RULED_OUT]) if is_ruled_out(result.game or game) else result
+    kept = result.game or game
+    if is_ruled_out(kept):
+        return OldTest(test.path, [Change.AFTER_X if goes_on_after_x(kept) else Change.STRAY_LETTER])
+    return result

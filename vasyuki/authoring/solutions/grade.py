@@ -8,14 +8,13 @@ from pathlib import Path
 from oracle.variants.rivals import RIVALS
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
-from vasyuki.authoring.game_files import exact_game
+from vasyuki.authoring.game_files import read_test
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import appeals
 from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
 from vasyuki.authoring.solutions.tester import Case, Tester
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.runner.process import NotRun, Run
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput, VasyukiError
@@ -102,8 +101,7 @@ class Exam:
     def _case(self, test: StoredTest, path: Path, encoding: str | None) -> Case:
         """A test without an answer expects the referee's; one with a rival's answer expects that."""
         try:
-            text = decode_game(test.input, encoding).removeprefix("\ufeff")
-            game = exact_game(text)
+            text, game = read_test(test.input, encoding)
         except UnreadableInput as error:
             raise VasyukiError(Refusal.UNREADABLE_TEST, test=test.path, error=error, tests=path) from None
         try:

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple
 
 from ..errors import UnreadableInput
 from .refusals import OF_ENCODING, Refusal, why_not_a_move
-from .resemblance import WHOLE_MOVE, move_like_start
-from .spelling import FIRST_NUMBER, MOVE_START, NUMBER, PAGE_MARK, RESULT
+from .resemblance import BARE_MOVES, WHOLE_MOVE, move_like_start
+from .spelling import ANY_MOVE, FIRST_NUMBER, MOVE, MOVE_START, NUMBER, PAGE_MARK, RESULT
 
 _WORD: Final = re.compile(r"\S++")
 _PAGE_MARK: Final = re.compile(PAGE_MARK)
@@ -20,9 +20,19 @@ _GAME_LINE: Final = re.compile(rf"(?m)^[^\S\n]*+(?:{MOVE_START}|(?![0-9]{{4}}){N
 # With what stands before it, if that is the start of a line or the end of a sentence.
 _NUMBER: Final = re.compile(
     r"(?m)(?:(?P<line>^[^\S\n]*+)|(?P<sentence>(?<=[.!?)\]»])[^\S\n]++))?"
-    r"(?<![\w.,:/-])(?P<number>[0-9]{1,3})(?:(?P<dots> ?\.? ?(?:\.\.|…))|\.(?![0-9](?!-)))"
+    r"(?<![\w.,:/-])(?P<number>[0-9]{1,3})"
+    # Before a move, the dot may be left out or mistyped.
+    rf"(?:(?P<dots> ?\.? ?(?:\.\.|…))|\.(?![0-9](?!-))|[^\s0-9]? ++(?={ANY_MOVE}))"
 )
 _GAME_OVER: Final = re.compile(rf"(?<![\w-]){RESULT}(?![\w-])|[Сс]дал|[Rr]esign")
+# These also occur between moves, so they end a game only if the next number stands inside a sentence.
+_OUTCOME: Final = re.compile("[Нн]ичь|выиграл|победил")
+_SENTENCE_END: Final = re.compile(r"[.!?)\]»]\s*+\Z")
+# As in `4. С:c6 даёт мало`: such a move is spoken of, not played.
+_SUBJECT: Final = re.compile(rf" *+{ANY_MOVE}\S*+ ++[а-яё]{{3}}")
+_MOVE: Final = re.compile(MOVE)
+_GAME_IN_LINE: Final = re.compile(rf"(?<!\S)1\. ?{ANY_MOVE}")
+_RESULT: Final = re.compile(RESULT)
 _OPENING_CODE: Final = re.compile(r"\A\s*+[A-EАВСЕ][0-9]{2}(?!\S)")
 # How far to look for a better place to resume at. Without a bound the time would be quadratic.
 _LONGEST_ANNOTATION: Final = 2000
@@ -41,9 +51,9 @@ class Stretch(NamedTuple):
         found = _WORD.search(self.text, position)
         return found[0] if found else ""
 
-    def error(self, reason: Refusal, position: int) -> UnreadableInput:
-        word = self.word_at(position)
-        return UnreadableInput(reason, self.line + self.text.count("\n", self.start, position), word)
+    def error(self, reason: Refusal, position: int, **fields: object) -> UnreadableInput:
+        line = self.line + self.text.count("\n", self.start, position)
+        return UnreadableInput(reason, line, self.word_at(position), option="--encoding", **fields)
 
     def notice(self, reason: Refusal) -> UnreadableInput:
         words = self.text[self.start : self.end].rstrip()
@@ -75,6 +85,8 @@ def title_end(rest: Stretch) -> int:
     end, position = rest.end if first is None else first, rest.start
     if not _FIRST_NUMBER.match(text, end, rest.end):
         for line in text[rest.start : end].split("\n"):
+            if game := _GAME_IN_LINE.search(line):
+                raise rest.error(Refusal.GAME_IN_TITLE, position + game.start())
             words = _OPENING_CODE.sub("", line)
             if move_like_start(words, 0, len(words), pieces=True) is not None or WHOLE_MOVE.search(line):
                 reason = why_not_a_move(rest.word_at(position))
@@ -87,12 +99,16 @@ def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
     """Where the game goes on after the words that open the stretch, or its end. Raises UnreadableInput."""
     text = rest.text
     resumed = due_number(rest, plies)
-    if resumed is not None and not _GAME_OVER.search(text, rest.start, resumed):
+    if resumed is not None and not _ends_game(text[rest.start : resumed]):
         return resumed
     needs_no_number = plies % 2 == 1 or not is_numbered
     position = move_like_start(text, rest.start, rest.end, pieces=needs_no_number)
     if position is not None:
-        raise rest.error(why_not_a_move(rest.word_at(position)), position)
+        if not _MOVE.match(text, position):
+            raise rest.error(why_not_a_move(rest.word_at(position)), position)
+        if _RESULT.search(text, rest.start, position):
+            raise rest.error(Refusal.AFTER_RESULT, position)
+        raise rest.error(Refusal.NOT_A_NUMBER, rest.start, number=plies // 2 + 1)
     for found in _NUMBER.finditer(text, rest.start, rest.end):
         is_ahead, opens_line = int(found["number"]) > plies // 2, found["line"] is not None
         has_move = move_like_start(text, found.end(), rest.end, pieces=True) is not None
@@ -108,7 +124,13 @@ def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
         if needs_no_number or re.search(r"\n[\W\d]*\w?\Z", before):
             raise rest.error(Refusal.MOVE_IN_REMARK, move.start())
         move = WHOLE_MOVE.search(text, move.end(), rest.end)
+    if line := BARE_MOVES.search(text, rest.start, rest.end):
+        raise rest.error(Refusal.MOVE_IN_REMARK, line.start("move"))
     return rest.end
+
+
+def _ends_game(words: str) -> bool:
+    return bool(_GAME_OVER.search(words) or (_OUTCOME.search(words) and not _SENTENCE_END.search(words)))
 
 
 def due_number(rest: Stretch, plies: int) -> int | None:
@@ -117,9 +139,15 @@ def due_number(rest: Stretch, plies: int) -> int | None:
     for found in _NUMBER.finditer(rest.text, rest.start, rest.end):
         if in_line is not None and found.start() > in_line + _LONGEST_ANNOTATION:
             break
-        if int(found["number"]) == plies // 2 + 1 and bool(found["dots"]) == (plies % 2 == 1):
+        is_due = int(found["number"]) == plies // 2 + 1 and bool(found["dots"]) == (plies % 2 == 1)
+        # One that opens the words is one that the reader could not take, so going on there would never end.
+        if is_due and found.start("number") > rest.start:
             if found["line"] is not None:
                 return found.start("number")
-            if found["sentence"] is not None and in_line is None:
+            if (
+                found["sentence"] is not None
+                and in_line is None
+                and not _SUBJECT.match(rest.text, found.end())
+            ):
                 in_line = found.start("number")
     return in_line

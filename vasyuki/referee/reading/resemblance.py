@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from .spelling import CAPTURE, CASTLING, DASH, RESULT
+from .spelling import ANY_MOVE, CAPTURE, CASTLING, DASH, RESULT
 
 _LETTER: Final = r"[^\W\d_]"
 # A scan has З for 3, б for 6 and l for 1.
@@ -14,9 +14,12 @@ WHOLE_MOVE: Final = re.compile(
 )
 """Two squares in any alphabet, or castling."""
 
+BARE_MOVES: Final = re.compile(rf"(?m)^(?!.*[a-zа-яё]{{3}}).*?(?<![^\s.…,])(?P<move>{ANY_MOVE})")
+"""A line that holds a move, and no word of prose."""
+
 # These tell nothing either way: punctuation, a result, an initial, and a number that words follow.
 _NEUTRAL: Final = re.compile(
-    rf"(?:{RESULT}(?![\w-])|[^\w+#×♔-♟]|[А-ЯA-Z]\.(?=\s*+\w)"
+    rf"(?:{RESULT}(?![\w-])|[^\w+#×♔-♟\ufffd]|[А-ЯA-Z]\.(?=\s*+\w)"
     r"|[1-9][0-9]{0,2}(?:-?[йяе]\b)?(?=[ .,)]++\w)){0,200}+"
 )
 _WORD: Final = re.compile(r"\S{1,40}")

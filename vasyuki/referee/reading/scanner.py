@@ -12,7 +12,8 @@ from .spelling import END_OF_FILE, MOVE, NUMBER, RESULT, exact_spelling
 _MOVE: Final = re.compile(MOVE)
 _NUMBER: Final = re.compile(NUMBER)
 _DOTS: Final = re.compile(r"\.\.++|…")
-_WORD_START: Final = re.compile(r"[^\s!?]")
+# `!` and `?` are passed over, unless one stands for a letter that was lost: `?g1-f3`.
+_WORD_START: Final = re.compile(r"[^\s!?]|(?<![!?])[!?]++(?=[^\W\d])")
 _RESULT: Final = re.compile(rf"(?:{RESULT}|\*)[.\s]*+\Z")
 _EVALUATION: Final = re.compile(r"(?:[±∓∞⩲⩱=]|\+/?[-−–=]|[-−–=]/?\+)(?![^\s,.])[,.]?")
 

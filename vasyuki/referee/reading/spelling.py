@@ -37,6 +37,8 @@ _SCORE: Final = "(?:1/2|0[.,]5|1|0|½)"
 RESULT: Final = rf"(?=[01½])(?:(?!{CASTLING}){_SCORE}[^\S\n]*+[{DASHES}:][^\S\n]*+{_SCORE}|1/2)"
 # With English and lower-case letters, and those of KOI8-R read as cp1251.
 _SQUARE_FIRST: Final = f"(?:{PIECE}|лТ|кр|[QRBNPкkфлсжму])?{CAPTURE}?{SQUARE}(?![0-9])"
+ANY_MOVE: Final = rf"(?:(?:{PIECE}|[QRBN♔-♟])?{SMALL_FILE}?{CAPTURE}?{SMALL_FILE}[1-8](?![0-9])|{CASTLING})"
+"""How a move starts, in short notation or in long."""
 MOVE_START: Final = rf'{CASTLING}{MATE}?(?!\w)|{_SQUARE_FIRST}|\[\w+\s++["“]'
 """How no title starts: with castling, a square or a PGN tag."""
 FIRST_NUMBER: Final = r"0?1(?: ?\.(?! ?[.…]|[0-9]++\.)| ++(?=[a-hасеNКK][a-hасе]?[1-8]))"
@@ -45,6 +47,8 @@ FIRST_NUMBER: Final = r"0?1(?: ?\.(?! ?[.…]|[0-9]++\.)| ++(?=[a-hасеNКK][a
 PAGE_MARK: Final = (
     r"\[(?:/?(?!(?i:fen)=)[^\W\d_]{1,20}+(?:=[^][{}\n]{1,200}+|\?)?|\*|(?:[^\W\d_]{1,20}+\.? )?[0-9]{1,3}+)\]"
     r"|</?[A-Za-z]{1,10}+(?: [^<>{}\n]{0,200}+|/)?>|&nbsp;|\*\*|⁰|¹|²|³|⁴|⁵|⁶|⁷|⁸|⁹"
+    # A star straight after a move is PGN's result, unless the game goes on.
+    r"|\*(?<=[1-8+!?]\*)(?=\s++(?!1\.)[^\[{;%])"
 )
 """What a copied page leaves behind: a footnote, or a tag of a forum, HTML or Markdown."""
 
