@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import shlex
-import shutil
 import subprocess
 from dataclasses import asdict
 from functools import cache
@@ -30,21 +29,11 @@ def write_report(report: Report, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     groups = grouped(report.findings)
     shown = [(group, _save_game(group.shown, folder)) for group in groups]
+    # First, since it is what marks the others as a report's.
+    write_whole(folder / "report.json", json.dumps(_as_data(report), ensure_ascii=False, indent=1) + "\n")
     for name in ("report.html", "report.md"):
         page = _templates().get_template(name).render(report=report, groups=shown, most_boards=MOST_BOARDS)
         write_whole(folder / name, page)
-    write_whole(folder / "report.json", json.dumps(_as_data(report), ensure_ascii=False, indent=1) + "\n")
-
-
-def remove_report(folder: Path) -> bool:
-    """With its pupils' pages, if there is one. The games stay, since a command may be replaying one."""
-    if not (folder / "report.json").is_file():
-        return False
-    for pupil in folder.glob("[0-9][0-9]*-*/report.json") if (folder / "scores.csv").exists() else ():
-        shutil.rmtree(pupil.parent)
-    for name in ("report.html", "report.md", "report.json", "scores.csv"):
-        (folder / name).unlink(missing_ok=True)
-    return True
 
 
 def _save_game(finding: Finding, folder: Path) -> dict[str, str]:

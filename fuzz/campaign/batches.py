@@ -122,6 +122,7 @@ def shrink_difference(subject: Subject, first: Difference) -> Difference:
     Its last move may leave a situation that turns out not to matter. It may enter no new one, or the game
     could drift to another bug that has a shorter game, and this bug would be lost.
     """
+    first = subject.confirmed(first)
     cause = first.cause
     causes = {cause}
     if isinstance(cause, Disagreement):
@@ -141,4 +142,5 @@ def shrink_difference(subject: Subject, first: Difference) -> Difference:
     stagings = (staged(each, rng) for each in first.situations[:1] * _RESTAGINGS)
     fresh = sorted((start.then(record) for start, record in filter(None, stagings)), key=len)
     game = next((each for each in fresh if len(each) < len(first.game) and is_alike(each)), first.game)
-    return found[shrink_game(game, is_alike, shrink_seconds(subject))]
+    shrunk = subject.confirmed(found[shrink_game(game, is_alike, shrink_seconds(subject))])
+    return shrunk if shrunk.is_in_game else first

@@ -23,7 +23,7 @@ class Finding:
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:
-    """The shortest first. Each takes in the others whose last move is in a situation like its own."""
+    """Each takes in those whose last move is in a situation like its own, and shows the shortest game."""
     findings = sorted(findings, key=lambda each: (each.difference.size, str(each.difference.game)))
     causes = {each.difference.cause for each in findings}
     pieces = Counter(
@@ -48,19 +48,22 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
         return any(explains(each.difference, one) and not explains(one, each.difference) for each in findings)
 
     kept: list[Finding] = []
+    shortest: dict[Cause, Difference] = {}
     for finding in sorted(findings, key=is_special_case):
         topic = _question(finding.difference.cause)
         on_topic = [each for each in kept if _question(each.difference.cause) == topic]
-        earlier = [each for each in on_topic if explains(each.difference, finding.difference)]
+        earlier = [each for each in kept if explains(each.difference, finding.difference)]
         if earlier or len(on_topic) == MOST_ON_A_TOPIC:
             first = (earlier or on_topic)[0]
             first.count += finding.count
             if earlier:
                 first.is_known |= finding.is_known
                 first.found_at = min(first.found_at, finding.found_at)
+                if finding.difference.size < shortest.get(first.difference.cause, first.difference).size:
+                    shortest[first.difference.cause] = finding.difference
         else:
             kept.append(replace(finding))
-    return kept
+    return [replace(each, difference=shortest.get(each.difference.cause, each.difference)) for each in kept]
 
 
 def _any_piece(pattern: Pattern) -> Pattern:

@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, cycle, repeat, zip_longest
+from itertools import chain, cycle, islice, repeat, zip_longest
 from random import Random
 from typing import TypeVar
 
-from fuzz.campaign.batches import Work, compare_tables, is_forbidden_special_move, search, stage_scenes
+from fuzz.campaign.batches import (
+    Work,
+    compare_tables,
+    is_forbidden_special_move,
+    replay,
+    search,
+    stage_scenes,
+)
+from fuzz.generation.endings import endings
 from fuzz.generation.scenes import kinds
 from fuzz.search.situations import SITUATIONS
 from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
@@ -67,7 +75,7 @@ MOVEGEN_SITUATIONS = [
 
 
 def program_schedule() -> Iterator[Work]:
-    """The rarest positions first: the families by turns, between forbidden special moves; then the search."""
+    """The rarest positions first: families by turns, forbidden special moves, endings; then the search."""
     wanted = [each for each in MOVEGEN_SITUATIONS if each.family.scene]
     wanted = sorted(Random(0).sample(wanted, len(wanted)), key=lambda each: each.need >= Need.OPTIONAL)
     # One colour of each first, since most programs share their code between the two.
@@ -81,4 +89,6 @@ def program_schedule() -> Iterator[Work]:
     others = [each for each in ordered if not is_forbidden_special_move(each)]
     ordered = list(filter(None, chain(*zip_longest(others, 2 * forbidden))))
     scenes = (partial(stage_scenes, each) for each in chunks(ordered, SCENES // 4))
-    return chain(scenes, repeat(partial(search, STEPS // 4)))
+    return chain(
+        islice(scenes, 1), [partial(replay, list(endings()))], scenes, repeat(partial(search, STEPS // 4))
+    )

@@ -17,6 +17,7 @@ from fuzz.search.situations.family import FILES, SIDES, SPECIAL_MOVES, Family, I
 from fuzz.search.situations.kings import check_traits
 from fuzz.search.situations.movement import movement_traits
 from oracle.notation import Record
+from oracle.rules import reaches_last_rank
 
 
 class Judge(Enum):
@@ -88,6 +89,8 @@ class Disagreement:
     topic: Topic
     pattern: Pattern | None = None
     only_from_fen: bool = False
+    after_other_queries: bool = False
+    """Whether a program that has just been started gets the position right."""
 
     @classmethod
     def among(
@@ -101,6 +104,8 @@ def situations_at_issue(topic: Topic, game: LegalGame, record: Record) -> tuple[
     if topic not in _BESIDE_THE_POINT:
         return ()
     board = game.board
+    if topic not in (Topic.POSSIBLE, Topic.PROMOTION) and reaches_last_rank(board, record):
+        record = record._replace(promotion=record.promotion or chess.QUEEN)
     if is_written_move(board, record) and board.is_pseudo_legal(move := record.move(board.turn)):
         record = Record.of(board, move)
         if topic in (Topic.CHECK, Topic.CAPTURE) and not board.is_legal(move):

@@ -20,6 +20,7 @@ from oracle import Oracle
 from oracle.game import Game
 from oracle.notation import LONG_CASTLING, SHORT_CASTLING, Record
 from vasyuki import VasyukiError
+from vasyuki.contest.runner.commands import found_program
 
 _REPLY_SECONDS, _CONFIRMING_SECONDS = 2, 8
 """For one reply. A program's first hang is asked again with longer, in case the machine was only busy."""
@@ -34,8 +35,8 @@ _CASTLINGS = {"e1h1": "e1g1", "e1a1": "e1c1", "e8h8": "e8g8", "e8a8": "e8c8"}
 _TOPICS = {Trouble.CRASH: Topic.CRASH, Trouble.HANG: Topic.HANG, Trouble.GARBLED: Topic.GARBLED}
 _PROBLEMS = {
     Trouble.CRASH: "it ended",
-    Trouble.HANG: "no {awaited} came in {seconds} s",
-    Trouble.GARBLED: "the reply is not a line such as `e2e4: 1` for each move, and then their number",
+    Trouble.HANG: "no {awaited} came in {seconds} s; output that is not flushed does not arrive",
+    Trouble.GARBLED: "each move needs a line such as `e2e4: 1`, and then comes their number",
 }
 
 
@@ -53,6 +54,10 @@ class ProgramDiffers(Difference):
     ways: tuple[Way, ...]
     """In which the position was sent when it showed this."""
     reply: Reply | NoReply
+
+    @property
+    def is_in_game(self) -> bool:
+        return not (isinstance(self.cause, Disagreement) and self.cause.after_other_queries)
 
     @property
     def place(self) -> Game:
@@ -73,12 +78,14 @@ class Program:
     @classmethod
     def probed(cls, command: Sequence[str]) -> "Program":
         """Raises VasyukiError unless it lists the moves of the initial position."""
+        command = [found_program(command[0]), *command[1:]]
         engine = Engine(command)
         try:
             first = engine.ask("startpos", _CONFIRMING_SECONDS)
             if isinstance(first, NoReply):
                 awaited = "`uciok`" if first.sent == ("uci",) else "`Nodes searched: N`"
                 problem = _PROBLEMS[first.trouble].format(awaited=awaited, seconds=first.seconds)
+                problem += f"; `{first.malformed}` is no such line" if first.malformed else ""
                 sent, received = (
                     "\n".join(f"  {line}" for line in lines or ["(nothing)"])
                     for lines in (first.sent, first.received)
@@ -107,6 +114,15 @@ class Program:
 
     def unconfirmed(self, game: Game) -> None:
         return None
+
+    def confirmed(self, found: Difference) -> Difference:
+        """A leak, or a board that is not reset, shows on a position that has nothing to do with it."""
+        assert isinstance(found, ProgramDiffers) and isinstance(found.cause, Disagreement)
+        game = LegalGame(found.place)
+        _engine(self.command).close()
+        if any(_faults(game, _ask(self.command, position_command(game.board, found.ways[0])))):
+            return found
+        return replace(found, cause=Disagreement(found.cause.topic, after_other_queries=True), situations=())
 
     def _at_first_sign(self, found: ProgramDiffers) -> Sequence[ProgramDiffers]:
         """Once a program has lost track of the game, each later position is wrong for that reason alone."""

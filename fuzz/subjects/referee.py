@@ -106,6 +106,9 @@ class Judges:
     def unconfirmed(self, game: Game) -> JudgesDiffer:
         return JudgesDiffer(Disagreement(Topic.MOVE_ALONE), game, (), *self._answers(game))
 
+    def confirmed(self, found: Difference) -> Difference:
+        return found
+
     def in_set_up(self, board: chess.Board, record: Record) -> JudgesDiffer:
         """For a record on which they differ in a position that no staged game has reached."""
         return JudgesDiffer(

@@ -66,3 +66,6 @@ class Subject(Protocol):
 
     def unconfirmed(self, game: Game) -> Difference | None:
         """What it means that a cursor differed at the game's end, though `examine` finds nothing."""
+
+    def confirmed(self, found: Difference) -> Difference:
+        """The same or, if it needs more than its game to show, one whose cause says so."""

@@ -55,6 +55,8 @@ class NoReply:
     """The last lines, of standard output and then of standard error."""
     seconds: float
     exit_code: int | None = None
+    malformed: str = ""
+    """The first line that looks like a move's, and is not."""
 
     @property
     def error(self) -> str:
@@ -139,9 +141,8 @@ class Engine:
                 code = process.wait(1)
         self.close()
         self._readers[1].join(1)
-        odd = [line for line in lines if trouble == Trouble.GARBLED and _is_garbled(line)]
-        received = [*odd[:_KEPT_LINES], *[line for line in lines if line and line not in odd][-_KEPT_LINES:]]
-        return NoReply(trouble, sent, (*received, *filter(None, self._errors.copy())), seconds, code)
+        received = [*[line for line in lines if line][-_KEPT_LINES:], *filter(None, self._errors.copy())]
+        return NoReply(trouble, sent, tuple(received), seconds, code, next(filter(_is_garbled, lines), ""))
 
 
 def _lines(stream: IO[bytes] | None) -> Iterator[str]:

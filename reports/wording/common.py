@@ -116,4 +116,14 @@ def set_warnings(test_set: TestSet) -> list[str]:
         )
     if test_set.passed_over:
         warnings.append(tr("Passed over, as no tests: {files}", files=some_of(test_set.passed_over)))
+    if test_set.unlisted:
+        warnings.append(unlisted_note(test_set))
     return warnings
+
+
+def unlisted_note(test_set: TestSet) -> str:
+    return tr(
+        "These look like tests, but {file} does not list them: {files}",
+        file=test_set.listed_by,
+        files=some_of(test_set.unlisted),
+    )

@@ -74,7 +74,13 @@ def cause_name(cause: Disagreement) -> str:
     ]
     if cause.only_from_fen:
         parts.append("from-fen")
+    if cause.after_other_queries:
+        parts.append("after-other-queries")
     return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
+
+
+def _one_line(answer: Answer) -> str:
+    return " ".join(_with_rules(answer).split()) if answer.rules or answer.crash else "a board"
 
 
 def _with_rules(answer: Answer) -> str:
@@ -99,5 +105,6 @@ def replay_report(game: Game) -> Report:
         "fuzz",
         "The judges disagree on this game" if found else "The judges agree on this game",
         [disagreement(found)] if found else [],
+        {"The referee": _one_line(found.referee), "The oracle": _one_line(found.oracle)} if found else {},
         extra={"compared": compared, "violations": int(bool(broken and not found))},
     )

@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from fuzz.search.situations import REQUIRED
 from reports.language import mark, tr
+from reports.wording.common import unlisted_note
 from reports.wording.errors import describe
 from vasyuki.authoring.generate.repairing import Change
 from vasyuki.authoring.generate.writing import Generated, Order
@@ -62,5 +63,7 @@ def changes(generated: Generated) -> list[str]:
         tr("{path}: passed over.", path=path)
         for path in (*generated.old_set.stray_answers, *generated.old_set.passed_over)
     ]
+    if generated.old_set.unlisted:
+        lines.append(unlisted_note(generated.old_set))
     added = len(numbers.keys() - {test.game for test in generated.old_tests})
     return [*lines, tr("New tests: {count}. All tests are now in the statement's fifty groups.", count=added)]

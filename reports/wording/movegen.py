@@ -52,7 +52,9 @@ def movegen_report(campaign: Campaign, program: Program, jobs: int) -> Report:
             strict=True,
         )
     ]
-    failure = str(campaign.failure or "") or (None if positions else "no position was asked")
+    failure = str(campaign.failure or "") or (
+        None if positions else "the run ended before any batch of positions was finished"
+    )
     seconds = time.monotonic() - campaign.started
     reached = sum(each in coverage.seen for each in MOVEGEN_SITUATIONS)
     figures = {
@@ -102,7 +104,10 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
     for title, group in (("Also missing", missing), ("Also extra", extra)):
         if rest := [move for move in wrong[_MOST_EXPLAINED:] if move in group]:
             notes.append(f"{title}: {' '.join(rest)}")
-    if program.reads_fen and len(found.ways) == 1:
+    if found.cause.after_other_queries:
+        notes.append("A fresh process answers this position rightly, so the position is not the cause.")
+        summary += ", but only after other queries"
+    elif program.reads_fen and len(found.ways) == 1:
         notes.append(
             f"It shows only when the position is sent as {'a FEN' if found.ways == (Way.FEN,) else 'moves'}."
         )
@@ -118,6 +123,7 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
         if disputed
         else map(chess.square_name, board.checkers())
     )
+    paste = [f"position {position_command(board, found.ways[0])}", *([] if disputed else ["d"]), "go perft 1"]
     return Finding(
         kind,
         f"{'From a FEN, the' if found.cause.only_from_fen else 'The'} program {summary}{about}.",
@@ -133,11 +139,7 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
             (disputed[:2], disputed[2:4]) if disputed else None,
             tuple(marked),
         ),
-        paste=[
-            f"position {position_command(board, found.ways[0])}",
-            *([] if disputed else ["d"]),
-            "go perft 1",
-        ],
+        paste=paste if found.is_in_game else [],
         extra={"moves": moves, "fen": fen, "missing": missing, "extra": extra},
     )
 
@@ -149,7 +151,9 @@ def _what_came_back(board: chess.Board, reply: Reply | NoReply, topic: Topic) ->
             if reply.exit_code is None
             else f"It ended with exit code {reply.exit_code}",
             Trouble.HANG: f"No whole reply came in {reply.seconds:g} s",
-            Trouble.GARBLED: "A move's line is malformed, or `Nodes searched` is not the number of moves",
+            Trouble.GARBLED: f"The line `{reply.malformed}` is no move in UCI"
+            if reply.malformed
+            else "`Nodes searched` is missing or is not the number of moves",
         }[reply.trouble]
         return [f"{what}, and it was started again.", *([f"It said: {reply.error}"] if reply.error else [])]
     if topic == Topic.BOARD:

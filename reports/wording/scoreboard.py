@@ -38,6 +38,8 @@ class Pupil:
     points: Sequence[int] = ()
     """By row."""
     appeals: dict[str, int] | None = None
+    warning: str = ""
+    """For the teacher."""
 
     @classmethod
     def of(cls, number: int, name: str, result: Grade | NotBuilt) -> "Pupil":
@@ -55,12 +57,25 @@ class Pupil:
                 Status.GRADED,
                 points,
                 result.appeals,
+                _sources_warning(name, result),
             )
         return replace(pupil, report=replace(pupil.report, headline=f"{name}. {pupil.report.headline}"))
 
     @property
     def score(self) -> int:
         return sum(self.points)
+
+
+def _sources_warning(name: str, grade: Grade) -> str:
+    launch = grade.tester.solution.launch
+    if all(grade.passed) or not launch.passed_over:
+        return ""
+    return tr(
+        "{name}: only {built} was built. Sources in deeper folders were passed over: {others}",
+        name=name,
+        built=some_of(launch.sources),
+        others=some_of(launch.passed_over),
+    )
 
 
 def _rows(exam: Exam) -> dict[str, list[str]]:
@@ -104,7 +119,7 @@ def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_ov
     if appeals:
         tables.append(Table(tr("Appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], appeals, True))
     full = sum(each.score == maximum and each.status == Status.GRADED for each in pupils)
-    warnings = exam_warnings(exam)
+    warnings = exam_warnings(exam) + [each.warning for each in pupils if each.warning]
     if passed_over:
         warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over)))
     return Report(

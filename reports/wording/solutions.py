@@ -1,5 +1,6 @@
 """The reports of `grade` and `stress` on one solution."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,7 +34,8 @@ _NOT_BUILT = {
     Status.COMPILE_ERROR: mark("The solution does not compile."),
     Status.NO_COMPILER: mark("The solution needs {program}, which is not installed."),
     Status.NO_SOURCE: mark(
-        "There is no source in a known language; links are not followed. --languages adds a language."
+        "There is no source. Those looked for end in {program}; --languages adds more. "
+        "Archives are not opened, and links are not followed."
     ),
     Status.NO_MAIN: mark(
         "It is not clear what to run. Keep one program, in one language; of several files, main is run."
@@ -55,6 +57,9 @@ def grade_report(grade: Grade) -> Report:
         tr("Encoding of its input"): tester.encoding,
         tr("Slowest run"): tr("{seconds} s", seconds=number(grade.slowest, ".2f")),
     }
+    if (launch := tester.solution.launch).passed_over:
+        figures[tr("Sources built")] = some_of(launch.sources)
+        figures[tr("Sources in deeper folders, passed over")] = some_of(launch.passed_over)
     if grade.not_run:
         figures[tr("Tests not run, after it went over a limit on others")] = str(grade.not_run)
     symptoms = {symptom(each.start.diagnosis) for failures in grade.causes for each in failures}
@@ -88,7 +93,10 @@ def not_built_report(command: str, error: NotBuilt) -> Report:
     summary = tr(_NOT_BUILT[error.status], program=error.program)
     finding = Finding(error.status.value, summary, cause=error.program)
     if error.run:
-        lines = shown(error.run.output).splitlines()[:_COMPILER_LINES]
+        # Line by line, since a compiler quotes the source in its encoding and writes the rest in its own.
+        lines = list(map(shown, error.run.output.splitlines()))
+        first = next((index for index, line in enumerate(lines) if re.search("(?i)error|fatal", line)), 0)
+        lines = lines[first : first + _COMPILER_LINES]
         finding = replace(
             finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *filter(str.strip, lines)]
         )

@@ -26,6 +26,7 @@ from fuzz.subjects.referee import Judges
 from oracle import Oracle
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
+from oracle.variants.mistakes.common import taken_back
 from oracle.variants.variant import Variant
 from reports.wording.campaign import campaign_report
 from reports.wording.self_check import self_check_report
@@ -86,6 +87,16 @@ def test_two_bugs_about_check_are_two_findings(workers):
     notes = sorted(each.notes[0] for each in findings(run(workers, Both())))
     assert ["check by a knight" in note for note in notes].count(True) == 1
     assert ["discover" in note for note in notes].count(True) == len(notes) - 1 == 1
+
+
+def test_a_common_bug_is_shown_by_its_plainest_game(workers):
+    class IgnoresCheck(Oracle):
+        def left_in_check(self, board, record):
+            with taken_back(board):
+                was_in_check = board.is_check() and record.piece != chess.KING
+            return not was_in_check and super().left_in_check(board, record)
+
+    assert len(run(workers, IgnoresCheck()).findings()[0].difference.game) == 4
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):

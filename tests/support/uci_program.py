@@ -30,6 +30,10 @@ def set_up(board, words):
 
 def listed(board):
     moves = list(board.legal_moves)
+    if "stalemate-crashes" in FLAWS and board.is_stalemate():
+        raise IndexError
+    if "repetition-ends-game" in FLAWS and board.is_repetition():
+        return []
     if "no-underpromotion" in FLAWS:
         moves = [move for move in moves if move.promotion in (None, chess.QUEEN)]
     if "pinned-en-passant" in FLAWS:
@@ -47,7 +51,9 @@ def listed(board):
 
 
 board = chess.Board()
-for line in sys.stdin:
+for count, line in enumerate(sys.stdin):
+    if "leaks" in FLAWS and count == 200:
+        raise MemoryError
     command, *words = line.split()
     if command == "uci":
         print("id name Flawed\nuciok")

@@ -41,6 +41,7 @@ def _application(arguments: list[str]) -> typer.Typer:
         callback=_options,
         no_args_is_help=True,
         add_completion=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )

@@ -19,9 +19,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
+from reports.folders import clear_report
 from reports.language import tr
 from reports.model import Report, Table, grouped
-from reports.rendering import remove_report, write_report
+from reports.rendering import write_report
 from reports.text import printable
 from reports.wording.errors import describe
 from vasyuki.cli.terminal import complain
@@ -47,7 +48,7 @@ def report_folder(command: str, out: Path | None) -> Iterator[Path]:
         folder = out or _new_folder(command)
         folder.mkdir(parents=True, exist_ok=True)
         # If this run is cut short, an earlier one's result must not pass for its own.
-        was_used = remove_report(folder)
+        was_used = clear_report(folder)
         (probe := folder / ".writable").touch()
         probe.unlink()
     except OSError as error:

@@ -6,8 +6,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import Enum
 from pathlib import Path
 
+from reports.folders import SCORES, require_free
 from reports.language import tr
 from reports.model import Report
 from reports.rendering import write_report
@@ -26,6 +28,10 @@ from vasyuki.contest.runner.process import Limits
 from vasyuki.contest.runner.sandbox import Sandbox
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.referee.errors import VasyukiError
+
+
+class Refusal(Enum):
+    SEVERAL_SOURCES = "name one source, or one folder with a file or a subfolder for each pupil"
 
 
 class Runner:
@@ -51,11 +57,14 @@ class Runner:
 
         # Typer does not tell whether there was a `--`.
         self.path = Path(words[0]) if len(words) == 1 and "--" not in sys.argv else None
+        table = load_languages(languages)
+        if len(words) > 1 and "--" not in sys.argv and Path(words[0]).suffix.lower() in table:
+            raise VasyukiError(Refusal.SEVERAL_SOURCES)
         if self.path:
             # A mistyped name is the user's error, not a submission with no source.
             self.path.stat()
         sandbox = self._sandbox(self.path) if self.path and not no_sandbox else None
-        self._builder = Builder(load_languages(languages), sandbox, limits.memory)
+        self._builder = Builder(table, sandbox, limits.memory)
 
     def report(self, command: str, work: Callable[[list[Tester]], Report]) -> Report:
         """Of the one solution. If that cannot be built, the command has not done its job."""
@@ -71,6 +80,7 @@ class Runner:
 
     def class_report(self, place: Path, exam: Exam, folder: Path) -> Report:
         """The scoreboard. Each pupil's own report, and the scores, are written into the folder."""
+        require_free(folder / SCORES)
         entries, documents = submissions(place, self._hidden)
         pupils: list[Pupil] = []
         with progress(lambda: f"{len(pupils) + 1}/{len(entries)} {entries[len(pupils)].name}") as show:
@@ -81,7 +91,7 @@ class Runner:
                 pupil = Pupil.of(number, entry.name, result)
                 write_report(replace(pupil.report, seconds=time.monotonic() - started), folder / pupil.folder)
                 pupils.append(pupil)
-        write_whole(folder / "scores.csv", scores_csv(exam, pupils))
+        write_whole(folder / SCORES, scores_csv(exam, pupils))
         return scoreboard(exam, pupils, self._builder.sandbox is not None, [each.name for each in documents])
 
     def _grade(self, path: Path, exam: Exam, show: Callable[[float], None]) -> Grade | NotBuilt:

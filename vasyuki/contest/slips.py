@@ -59,6 +59,11 @@ def slips_in(output: bytes, expected: str) -> tuple[Slip, ...]:
     return next(filter(None, (near_miss(expected, text) for text in texts)), ())
 
 
+def without_slips(text: str) -> str:
+    """One line in lower case, the same for all texts that differ only by slips."""
+    return "".join(_hiding(list(_SLIPS), text))
+
+
 def _hiding(slips: list[Slip], text: str) -> list[str]:
     text = "\n".join(significant_lines(text))
     for slip in slips:

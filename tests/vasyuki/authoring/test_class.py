@@ -125,3 +125,54 @@ def test_a_hang_in_the_wrong_encoding_costs_nothing(vasyuki_command, school):
     waits += "time.sleep(99 * (b'\\xd0' in data) + 0.7 * (b':e3' in data))\n"
     command = school({"a.py": waits + answering("cp1251")})
     assert vasyuki_command(*command, "--limit", 2).report["solutions"][0]["score"] == 26
+
+
+def test_a_second_run_removes_only_what_the_first_wrote(vasyuki_command, school, tmp_path):
+    command = school({"a.py": "print(1)", "b.py": "print(2)"})
+    vasyuki_command(*command)
+    (note := tmp_path / "out" / "01-a.py" / "отзыв.txt").write_text("mine")
+    assert vasyuki_command("grade", "tests", "lost", "--out", "out").returncode == 2
+    assert list((tmp_path / "out").glob("0*/**/*")) == [note]
+
+
+@pytest.mark.parametrize("name", ["scores.csv", "report.md", "report.json"])
+def test_a_file_of_the_users_is_not_overwritten(vasyuki_command, school, tmp_path, name):
+    command = school({"a.py": answering()})
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / name).write_text("[5, 4]")
+    result = vasyuki_command(*command)
+    assert (result.returncode, f"{name} is not from an earlier report" in result.errors) == (2, True)
+    assert (tmp_path / "out" / name).read_text() == "[5, 4]"
+
+
+def test_a_report_among_the_submissions_is_no_pupil(vasyuki_command, school):
+    command = school({"a.py": answering()})
+    vasyuki_command(*command[:-1], "class")
+    assert [each["name"] for each in vasyuki_command(*command).report["solutions"]] == ["a.py"]
+
+
+def test_the_teacher_learns_which_source_was_built(vasyuki_command, school):
+    result = vasyuki_command(*school({"a/gen.py": "print(1)", "a/src/main.py": answering()}))
+    assert (
+        "a: only gen.py was built. Sources in deeper folders were passed over: src/main.py" in result.errors
+    )
+
+
+def test_sources_as_windows_saves_them(vasyuki_command, school, tmp_path):
+    command = school({"a.cpp": "", "b.cpp": ""})
+    (tmp_path / "class" / "a.cpp").write_bytes('int main() { "Ход белых" }'.encode("cp1251"))
+    (tmp_path / "class" / "b.cpp").write_bytes("int main() {}".encode("utf-16"))
+    report = vasyuki_command(*command).report
+    assert [each["status"] for each in report["solutions"]] == ["compile-error", "graded"]
+    assert "error: expected ‘;’" in report["findings"][0]["notes"][2]
+
+
+def test_a_slip_of_spelling_does_not_hide_a_bug(vasyuki_command, school):
+    both = "output.replace('Ход невозможен', 'Нет взятия').replace('черн', 'чёрн')"
+    [finding] = vasyuki_command(*school({"a.py": answering(change=both)})).report["findings"]
+    assert "gives «Нет взятия» for another violation" in finding["summary"]
+
+
+def test_two_sources_are_not_taken_for_a_command(vasyuki_command, school):
+    school({"a.py": "", "b.py": ""})
+    assert "name one source" in vasyuki_command("grade", "tests", "class/a.py", "class/b.py").errors

@@ -14,6 +14,7 @@ from oracle import Oracle, Verdict
 from oracle.game import Game
 from oracle.variants.rivals import is_ruled_out
 from reports.wording.audit import audit_report
+from reports.wording.common import set_warnings
 from tests.support.importers import verify_package
 from tests.support.lenient import LENIENT
 from vasyuki.authoring.audit.audit import Audit
@@ -49,6 +50,16 @@ def test_audit_finds_nothing_once_the_rulings_are_announced(polygon, tmp_path):
     )
     findings = audit_report(Audit(tmp_path / "silent").run()).findings
     assert {finding.kind for finding in findings} == {"disputed-test"}
+
+
+def test_a_test_that_the_package_does_not_list_is_named(polygon, tmp_path):
+    package = shutil.copytree(polygon, tmp_path / "package")
+    for name in ("01", "01.a"):
+        shutil.copy(package / "tests" / name, package / "tests" / f"9{name}")
+    assert (
+        f"problem.xml does not list them: {package / 'tests' / '901'}"
+        in set_warnings(load_tests(package))[-1]
+    )
 
 
 def test_what_the_set_holds(polygon):
@@ -166,7 +177,7 @@ def test_an_old_archive_is_repaired_in_one_command(vasyuki_command, tmp_path):
         "kept as test 2; repaired to give its stored answer: h2:g3 in place of h2-g3",
         "rewritten in exact notation; its answer is added",
         "the same game as old",
-        "stray promotion letter",
+        "promotion letter in it is stray",
         "cannot be read: line 1",
         "its answer is corrected",
     ]

@@ -16,12 +16,13 @@ from oracle.variants.rivals import RIVALS, combined
 from reports.model import grouped
 from reports.wording.solutions import grade_report, stress_report
 from tests.support.lenient import LENIENT
+from vasyuki import VasyukiError
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import stress
 from vasyuki.authoring.solutions.grade import Exam
 from vasyuki.authoring.solutions.stress import stress_games
 from vasyuki.authoring.solutions.tester import Tester
-from vasyuki.contest.runner.process import Limits, Run
+from vasyuki.contest.runner.process import Launch, Limits, Run
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 
@@ -146,7 +147,7 @@ def test_stress_accepts_any_reading_unless_held_to_the_rulings(solution, tmp_pat
 class InProcess:
     """A solution that is an oracle, without the cost of starting a program for each game."""
 
-    arguments, limits = ("solution",), Limits(10)
+    arguments, limits, launch = ("solution",), Limits(10), Launch(lambda folder: [], {})
 
     def __init__(self, oracle):
         self.oracle = oracle
@@ -249,3 +250,9 @@ def test_stress_finds_the_castling_slip(vasyuki_command, tmp_path):
         "findings"
     ]
     assert finding["cause"] == "castles-with-replaced-rook"
+
+
+def test_advice_on_an_encoding_names_the_option_that_helps(tmp_path):
+    (tmp_path / "1.in").write_text("1. Кg1-f3\n", "cp866")
+    with pytest.raises(VasyukiError, match="needs --tests-encoding cp866"):
+        Exam(tmp_path)

@@ -90,7 +90,10 @@ class Audit:
         if answer is None:
             yield from filter(None, [self._judges.first_difference(game)])
             return
-        outputs = differing_outputs(game, (*RIVALS, *MISTAKES))
+        is_wrong = test.answer is not None and not same_output(answer.output, test.answer)
+        # A mistake that is already caught matters only as the possible source of a wrong answer.
+        mistakes = [each for each in MISTAKES if is_wrong or each not in self.caught]
+        outputs = differing_outputs(game, (*RIVALS, *mistakes))
         self.rows[row_of(game)] += 1
         if is_scored:
             self._rules.add(answer.rules[0] if answer.rules else 0)
@@ -101,7 +104,7 @@ class Audit:
 
         if test.answer is None:
             yield findings.MissingAnswer(answer.output)
-        elif not same_output(answer.output, test.answer):
+        elif is_wrong:
             stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
             variants = [each for each, output in outputs.items() if same_output(output, stored.data)]
             yield findings.WrongAnswer(game, answer.output, stored, variants)

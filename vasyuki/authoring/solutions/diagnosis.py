@@ -13,13 +13,14 @@ from fuzz.search.situations import situations_of
 from fuzz.search.situations.family import Family, Situation
 from oracle.game import Game
 from oracle.verdict import MESSAGES
-from vasyuki.contest.comparing import readings, same_output, significant_lines
+from vasyuki.contest.comparing import readings, same_output
 from vasyuki.contest.runner.process import BadExit, Flood, NotRun, OverMemory, Run, Timeout
-from vasyuki.contest.slips import LONGEST_ANSWER, Slip, slips_in
+from vasyuki.contest.slips import LONGEST_ANSWER, Slip, slips_in, without_slips
 
-_RULES = {message: rule for rule, message in MESSAGES.items()}
-_MESSAGE = re.compile(rf"Ход (бел|черн)ых #([0-9]{{1,6}})\. ({'|'.join(_RULES)})\.")
-_BOARD = re.compile(r"((\.\.\.|[БЧ]..){8}\n){8}")
+# As `without_slips` leaves them, so that a slip of spelling does not hide what an output says.
+_RULES = {without_slips(message): rule for rule, message in MESSAGES.items()}
+_MESSAGE = re.compile(rf"ход(бел|черн)ых#([0-9]{{1,6}})({'|'.join(_RULES)})")
+_BOARD = re.compile(r"(\.\.\.|[бч]..){64}")
 
 
 class Symptom(Enum):
@@ -57,11 +58,10 @@ class Claim(NamedTuple):
 
     @classmethod
     def read(cls, output: bytes) -> "Claim | None":
-        for text in readings(output[:LONGEST_ANSWER]):
-            text = "\n".join(significant_lines(text))
+        for text in map(without_slips, readings(output[:LONGEST_ANSWER])):
             if found := _MESSAGE.fullmatch(text):
                 return cls(_RULES[found[3]], 2 * int(found[2]) - 1 - (found[1] == "бел"))
-            if _BOARD.fullmatch(text + "\n"):
+            if _BOARD.fullmatch(text):
                 return cls(0)
         return None
 

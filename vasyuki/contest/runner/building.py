@@ -5,9 +5,10 @@ import re
 import shutil
 import sys
 import threading
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
 from pathlib import Path
@@ -41,7 +42,7 @@ class Status(Enum):
 class NotBuilt(Exception):
     status: Status
     program: str = ""
-    """The one that is missing."""
+    """The one that is missing or, with no source, the suffixes that were looked for."""
     run: Run | None = None
     """The compiler's."""
 
@@ -58,7 +59,9 @@ class Builder:
         with TemporaryDirectory(prefix="vasyuki-", ignore_cleanup_errors=True) as name:
             folder = Path(name).resolve()
             try:
-                language, sources = self._copy(path, folder)
+                files = self._files(path)
+                taken = self._nearest_the_top(files)
+                language, sources = self._copy(dict(taken), folder)
             except PermissionError:
                 raise NotBuilt(Status.UNREADABLE) from None
             if language.build:
@@ -70,13 +73,17 @@ class Builder:
             product = re.fullmatch(r"\{folder\}/([^{]+)", language.run[0])
             if product and not (folder / product[1]).exists():
                 raise NotBuilt(Status.NO_MAIN)
-            yield self._launch(language, language.run, folder, sources)
+            yield replace(
+                self._launch(language, language.run, folder, sources),
+                sources=[name.as_posix() for name in taken.values()],
+                passed_over=[name.as_posix() for each, name in files.items() if each not in taken],
+            )
 
     def _files(self, path: Path) -> dict[Path, Path]:
         """Each with its name in the copy. Links are left out, since one could lead to the answers."""
         top = path if path.is_dir() else path.parent
         found = [Path(at, name) for at, _, names in os.walk(path) for name in names] or [path]
-        names = {
+        return {
             each: each.relative_to(top)
             for each in sorted(found if not path.is_symlink() else [])
             if each.is_file()
@@ -84,7 +91,9 @@ class Builder:
             and each.suffix.lower() in self.languages.keys() | _INCLUDED
             if not any(part.startswith(".") for part in each.relative_to(top).parts)
         }
-        # Below the pupil's own sources lie an IDE's: backups, a virtual environment, CMake's probes.
+
+    def _nearest_the_top(self, names: dict[Path, Path]) -> dict[Path, Path]:
+        """Below the pupil's own sources lie an IDE's: backups, a virtual environment, CMake's probes."""
         depth = min((len(each.parts) for each in names if each.suffix.lower() in self.languages), default=0)
         return {
             each: name
@@ -92,13 +101,12 @@ class Builder:
             if len(each.parts) == depth or each.suffix.lower() in {".java", *_INCLUDED}
         }
 
-    def _copy(self, path: Path, folder: Path) -> tuple[Language, list[Path]]:
-        names = self._files(path)
+    def _copy(self, names: dict[Path, Path], folder: Path) -> tuple[Language, list[Path]]:
         if len(names) > _MOST_SOURCES or any(each.stat().st_size > SIZE_LIMIT for each in names):
             raise NotBuilt(Status.TOO_LARGE)
         sources = [each for each in names if each.suffix.lower() in self.languages]
         if not sources:
-            raise NotBuilt(Status.NO_SOURCE)
+            raise NotBuilt(Status.NO_SOURCE, " ".join(self.languages))
         language = self.languages[sources[0].suffix.lower()]
         if any(self.languages[each.suffix.lower()].run != language.run for each in sources):
             raise NotBuilt(Status.NO_MAIN)
@@ -148,10 +156,12 @@ class Builder:
 
 
 def _portable(source: Path) -> bytes:
-    """Python and Java read a source as text, and are stricter about its encoding than editors on Windows."""
+    """Compilers are stricter about a source's encoding than editors on Windows are."""
     data = source.read_bytes()
-    is_text = source.suffix.lower() in (".py", ".java") and not re.match(rb"(.*\n)?#.*coding[:=]", data)
-    return decode_anything(data).encode() if is_text else data
+    if source.suffix.lower() in (".py", ".java"):
+        return data if re.match(rb"(.*\n)?#.*coding[:=]", data) else decode_anything(data).encode()
+    # The others take bytes as they come, but none reads UTF-16. Visual Studio does, and makes cp1251 of it.
+    return decode_anything(data).encode("cp1251", "replace") if data.startswith(BOM_UTF16_LE) else data
 
 
 def _only(candidates: Sequence[Path]) -> Path:

@@ -40,11 +40,9 @@ class CannotStart(VasyukiError):
 
     @classmethod
     def of(cls, error: OSError, program: str) -> "CannotStart":
-        """When starting it has failed."""
+        """When a program that was found has failed to start."""
         if error.errno == errno.ENOENT:
-            return cls(Refusal.NO_INTERPRETER if shutil.which(program) else _why_missing(program), program)
-        if error.errno == errno.EACCES:
-            return cls(Refusal.NOT_EXECUTABLE, program)
+            return cls(Refusal.NO_INTERPRETER, program)
         return cls(Refusal.NO_PROGRAM if error.errno == errno.ENOEXEC else error, program)
 
 
@@ -53,7 +51,7 @@ def anchored_command(command: Sequence[str]) -> list[str]:
     if not command:
         raise CannotStart(Refusal.NO_COMMAND, program="")
     in_shell = Path(command[0]).stem in _SHELLS
-    anchored = [_program(command[0])]
+    anchored = [found_program(command[0])]
     for previous, argument in pairwise(command):
         if in_shell and re.fullmatch(r"-[a-z]*c", previous):
             anchored.append(_SHELL_WORD.sub(_shell_word, argument))
@@ -76,7 +74,8 @@ def anchored_environment(command: Sequence[str]) -> dict[str, str]:
     return environment
 
 
-def _program(name: str) -> str:
+def found_program(name: str) -> str:
+    """On the path, or in the current folder. Raises CannotStart."""
     # Before Python 3.12, `which` adds no suffix to a name with a folder in it.
     found = (
         shutil.which(name)
@@ -85,13 +84,9 @@ def _program(name: str) -> str:
     )
     if found:
         return _absolute(found)
-    raise CannotStart(_why_missing(name), name)
-
-
-def _why_missing(program: str) -> Refusal:
-    if os.path.lexists(program):
-        return Refusal.NOT_EXECUTABLE
-    return Refusal.QUOTED if " " in program else Refusal.MISSING
+    if os.path.lexists(name):
+        raise CannotStart(Refusal.NOT_EXECUTABLE, name)
+    raise CannotStart(Refusal.QUOTED if " " in name else Refusal.MISSING, name)
 
 
 def _check_script(command: Sequence[str]) -> None:

@@ -55,6 +55,10 @@ class Launch:
     """For the folder in which it is to run."""
     environment: Mapping[str, str]
     is_confined: bool = False
+    sources: Sequence[str] = ()
+    """The contestant's files that it was made of."""
+    passed_over: Sequence[str] = ()
+    """Their other sources."""
 
 
 @dataclass(frozen=True)

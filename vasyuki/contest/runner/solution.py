@@ -23,7 +23,7 @@ class Solution:
         self.limits = limits
         self.arguments = tuple(arguments)
         """That name it on the command line."""
-        self._launch = launch
+        self.launch = launch
         self.has_hung = False
         self._slowest: float | None = None
 
@@ -47,7 +47,7 @@ class Solution:
             if groups and groups[index] in lost:
                 return Run(b"", 0, NotRun())
             limits = replace(self.limits, seconds=self._seconds())
-            run = run_once(self._launch, inputs[index], limits, stop)
+            run = run_once(self.launch, inputs[index], limits, stop)
             is_shortened = isinstance(run.failure, Timeout) and limits != self.limits
             return replace(run, failure=Timeout(limits.seconds, True)) if is_shortened else run
 

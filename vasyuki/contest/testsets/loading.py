@@ -64,6 +64,9 @@ class TestSet:
     passed_over: Sequence[str] = ()
     mismatches: Sequence[Mismatch] = ()
     statements: str = ""
+    unlisted: Sequence[str] = ()
+    """Of the files passed over, those that have an answer and would be tests, if `listed_by` named them."""
+    listed_by: str = ""
 
     @property
     def unscored(self) -> list[StoredTest]:
@@ -146,6 +149,8 @@ def _load(source: Source) -> TestSet:
         paths([name for name in others if name not in stray]),
         _mismatches(source, table, stated) if table and stated else [],
         "".join(decode_anything(source.read(name)) for name in _named(source, *_STATEMENTS)),
+        paths([name for name in found if name in others and layout.answer_of(name)]),
+        stated.file if stated else "",
     )
 
 

@@ -72,7 +72,7 @@ REASONS: Final = {
     ),
     faults.CAPTURE_UNMARKED: Phrase(
         "the {other} on {at} is captured, but the record has a dash, not a colon",
-        "с доски снимается {other} {at}, а в записи стоит тире, а не двоеточие",
+        "с доски снимается {other} {at}, а в записи стоит дефис, а не двоеточие",
     ),
     faults.CHECK_UNMARKED: Phrase(
         "the {other} on {at} attacks the king on {enemy_king}, but the record has no + or X",
