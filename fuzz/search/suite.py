@@ -27,8 +27,6 @@ from oracle.notation import MATE, SHORT, Record
 _ATTEMPTS = {Need.EACH_COLOUR: 300, Need.ONE_COLOUR: 300, Need.OPTIONAL: 12}
 """At a situation, from the initial position. The hardest required ones succeed once in about twenty."""
 
-_CANDIDATES = 4
-"""Games staged for a required violation, to keep the one that holds most else."""
 
 _SCRIPTS = 12
 """Drawn for each attempt, to act out the quickest."""
@@ -61,7 +59,9 @@ class SuiteGame:
 class Suite:
     """It draws only from `random.Random` and counts attempts, not seconds, so a seed repeats anywhere."""
 
-    def __init__(self, seed: int, held: Iterable[Situation] = ()) -> None:
+    def __init__(self, seed: int, held: Iterable[Situation] = (), candidates: int = 1) -> None:
+        """Of so many games for a required violation, the one that holds most else is kept."""
+        self._candidates = candidates
         self.held = set(held)
         self._rng = Random(seed)
 
@@ -140,7 +140,7 @@ class Suite:
             new = self._missing(situations_of(*staging), exactly)
             return sum(each.need < Need.OPTIONAL for each in new), -len(staging[0].records)
 
-        stagings = islice(self._stagings(situation, exactly), 1 if exactly else _CANDIDATES)
+        stagings = islice(self._stagings(situation, exactly), 1 if exactly else self._candidates)
         for start, record in sorted(stagings, key=merit)[-1:]:
             game, situations = start.then(record), frozenset(situations_of(start, record))
             if record.mark != MATE and self._rng.random() < _CONTINUED:

@@ -96,7 +96,7 @@ def test_a_common_bug_is_shown_by_its_plainest_game(workers):
                 was_in_check = board.is_check() and record.piece != chess.KING
             return not was_in_check and super().left_in_check(board, record)
 
-    assert len(run(workers, IgnoresCheck()).findings()[0].difference.game) == 4
+    assert len(run(workers, IgnoresCheck()).findings()[0].difference.game) <= 5
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):

@@ -5,7 +5,7 @@ import os
 import shutil
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum
 from pathlib import Path
 
@@ -55,7 +55,11 @@ def write_all(path: Path, files: Mapping[str, bytes]) -> None:
     """As a new zip, if the name says so, or else into a new or empty folder."""
     require_unused(path)
     if path.suffix.lower() != ".zip":
-        return write_into(path, files)
+        with unfinished_in(path) as unfinished:
+            for name, data in files.items():
+                (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
+                (unfinished / name).write_bytes(data)
+        return
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             # With no date, so that one seed gives one zip.
@@ -63,20 +67,26 @@ def write_all(path: Path, files: Mapping[str, bytes]) -> None:
             member.external_attr = 0o100644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     path.parent.mkdir(parents=True, exist_ok=True)
-    return write_whole(path, packed.getvalue())
+    write_whole(path, packed.getvalue())
 
 
-def write_into(folder: Path, files: Mapping[str, bytes]) -> None:
-    """They appear only once all are written. The folder stays, since it may be the current one."""
-    unfinished = folder / _UNFINISHED
+@contextmanager
+def unfinished_in(folder: Path) -> Iterator[Path]:
+    """A place for files that are to appear in the folder all together, or not at all.
+
+    The folder itself is not replaced, since it may be the current one.
+    """
+    unfinished, is_new = folder / _UNFINISHED, not folder.exists()
     shutil.rmtree(unfinished, ignore_errors=True)
     try:
         with _naming(folder):
             unfinished.mkdir(parents=True)
-            for name, data in files.items():
-                (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
-                (unfinished / name).write_bytes(data)
-            for each in list(unfinished.iterdir()):
+            yield unfinished
+            for each in unfinished.iterdir():
                 each.replace(folder / each.name)
     finally:
         shutil.rmtree(unfinished, ignore_errors=True)
+        if is_new:
+            # Only an empty folder can be removed this way.
+            with suppress(OSError):
+                folder.rmdir()

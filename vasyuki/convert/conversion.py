@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from vasyuki.contest.decoding import SIZE_LIMIT, decode_lines, read_limited
-from vasyuki.contest.files import write_into
+from vasyuki.contest.files import unfinished_in
 from vasyuki.convert.remarks import Refusal
 from vasyuki.convert.splitting import split_games
 from vasyuki.convert.to_contest import translate
@@ -20,6 +20,7 @@ from vasyuki.referee.reading.refusals import FOR_CONVERT
 from vasyuki.referee.verdict import judge
 
 PGN_SIZE_LIMIT = 64 * 2**20
+_GAMES_A_WRITE = 1000
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,11 @@ def _convert(data: bytes, encoding: str | None, out: Path | None, listener: List
         raise UnreadableInput(Refusal.NO_GAME)
     if out is None and len(first) > 1:
         raise VasyukiError(Refusal.OUT_WANTED, count=len(first) + sum(1 for _ in games))
-    texts = list(_contest_texts(chain(first, games), data.count(b"\n") + 1, listener))
-    converted = len(texts) - texts.count(None)
+    texts = _contest_texts(chain(first, games), data.count(b"\n") + 1, listener)
     if out is None:
-        return Conversion((texts[0] or b"").decode(), converted)
-    _write_new_files(out, texts)
-    return Conversion("", converted, len(texts))
+        [only] = texts
+        return Conversion(only or "", int(only is not None))
+    return _write_new_files(out, texts)
 
 
 def _read_contest_file(text: str, first: list[WrittenGame], listener: Listener) -> list[Record] | None:
@@ -96,9 +96,7 @@ def _read_contest_file(text: str, first: list[WrittenGame], listener: Listener) 
     return records
 
 
-def _contest_texts(
-    games: Iterator[WrittenGame], line_count: int, listener: Listener
-) -> Iterator[bytes | None]:
+def _contest_texts(games: Iterator[WrittenGame], line_count: int, listener: Listener) -> Iterator[str | None]:
     """None for a game that is left out."""
     for number, game in enumerate(games, start=1):
         translation = translate(game)
@@ -109,19 +107,33 @@ def _contest_texts(
             continue
         for note in game.skipped + translation.notes + _notes_on_length(len(translation.moves)):
             listener.on_message(VasyukiError(Refusal.IN_GAME, number=number, note=note))
-        yield translation.text.encode()
+        yield translation.text
 
 
-def _write_new_files(folder: Path, texts: list[bytes | None]) -> None:
-    # A name is the game's number and nothing from the file, so no tag can steer where it is written.
-    width = max(len("001"), len(str(len(texts))))
-    files = {f"{number:0{width}}.txt": text for number, text in enumerate(texts, start=1) if text is not None}
-    for name in files:
-        # Unlike Path.exists, this sees a broken link too.
-        if os.path.lexists(folder / name):
-            raise VasyukiError(Refusal.NAME_TAKEN, path=folder / name)
-    if files:
-        write_into(folder, files)
+def _write_new_files(folder: Path, texts: Iterator[str | None]) -> Conversion:
+    """A name is the game's number and nothing from the file, so no tag can steer where it is written."""
+    written, count = [], 0
+    with unfinished_in(folder) as unfinished:
+        # Writing each file as it comes would cost a tenth of the speed.
+        while batch := list(islice(texts, _GAMES_A_WRITE)):
+            for text in batch:
+                count += 1
+                if text is not None:
+                    (unfinished / _name(count)).write_bytes(text.encode())
+                    written.append(count)
+        # Only now is it known how many digits make the names sort in order.
+        for number in written:
+            name = _name(number, len(str(count)))
+            # Unlike Path.exists, this sees a broken link too.
+            if os.path.lexists(folder / name):
+                raise VasyukiError(Refusal.NAME_TAKEN, path=folder / name)
+            if name != _name(number):
+                (unfinished / _name(number)).rename(unfinished / name)
+    return Conversion("", len(written), count)
+
+
+def _name(number: int, digits: int = 0) -> str:
+    return f"{number:0{max(digits, 3)}}.txt"
 
 
 def _notes_on_length(plies: int) -> list[UnreadableInput]:

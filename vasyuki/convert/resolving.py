@@ -15,8 +15,8 @@ from vasyuki.referee.rules import play
 _MARKS = faults.CAPTURE_UNMARKED | faults.CHECK_UNMARKED
 _STEPS = [[line[0] for line in lines_from(square, STRAIGHT + DIAGONAL)] for square in range(64)]
 
-# A square, the piece that must stand on it, and the move from there with no marks.
-_Candidate = tuple[int, Piece, Record]
+# A piece and, for each square on which it may stand, the move from there with no marks.
+_Candidate = tuple[Piece, dict[int, Record]]
 
 
 def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
@@ -26,9 +26,10 @@ def play_word(position: Position, word: str, latin_k: Kind) -> list[str]:
     for candidates in readings:
         # Before Python 3.12, a comprehension costs a call.
         records = []
-        for source, piece, record in candidates:
-            if board[source] is piece:
-                records.append(record)
+        for piece, moves in candidates:
+            for source in moves:
+                if board[source] is piece:
+                    records.append(moves[source])
         if len(records) > 1 or len(readings) > 1:
             records = _narrowed(position, records, is_last_reading=candidates is readings[-1])
         if len(records) == 1:
@@ -110,14 +111,15 @@ def _candidates(move: WrittenMove, colour: Colour, latin_k: Kind) -> list[_Candi
             in_coordinates and not move.promotion and king in move.sources and move.targets & {rook, goal}
         )
         if move.castling == wing or is_named:
-            candidates.append((king, PIECES[colour, KING], read_record(wing)))
+            candidates.append((PIECES[colour, KING], {king: read_record(wing)}))
     promotion = kinds[move.promotion] if move.promotion else ""
     for kind in Kind if in_coordinates else [kinds.get(move.piece, PAWN)]:
         piece = PIECES[colour, kind]
-        candidates += [
-            (source, piece, _record(kind, source, target, promotion))
+        moves = {
+            source: _record(kind, source, target, promotion)
             for source in move.sources
             for target in move.targets
             if piece.moves[source][target] is not None
-        ]
+        }
+        candidates.append((piece, moves))
     return candidates

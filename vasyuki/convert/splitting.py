@@ -89,21 +89,21 @@ class _Splitter:
         self.line += text.count("\n", position)
 
     def _take_plain_moves(self, position: int) -> int:
-        """Most of a PGN is `12. Nf3 Nc6`. Such words are taken three at a time, for speed."""
-        text, words, line, due = self.text, self.game.words, self.line, self.plies // 2 + 1
-        while found := PLAIN_MOVES.match(text, position):
-            before, number, white, between, black = found.groups()
-            if number != str(due):
-                break
-            line += before.count("\n")
-            words.append(_new(Token, (white, line)))
-            line += between.count("\n")
-            words.append(_new(Token, (black, line)))
-            position, due = found.end(), due + 1
-        if 2 * (due - 1) > self.plies:
-            self._take_number(None)
-        self.line, self.plies = line, 2 * (due - 1)
-        return position
+        """Most of a PGN is `12. Nf3 Nc6 13. Bb5 a6`. Such a run is taken whole, for speed."""
+        found = PLAIN_MOVES.match(self.text, position)
+        if found is None:
+            return position
+        run, due = found[0].replace(".", " "), self.plies // 2 + 1
+        numbers = run.split()[::3]
+        if numbers != list(map(str, range(due, due + len(numbers)))):
+            return position
+        lines = enumerate(run.split("\n"), self.line)
+        words = [_new(Token, (word, line)) for line, text in lines for word in text.split()]
+        del words[::3]
+        self.game.words += words
+        self._take_number(None)
+        self.line, self.plies = words[-1].line, self.plies + len(words)
+        return found.end()
 
     def _ends_before(self, kind: Kind, word: str, gap: str) -> bool:
         game = self.game

@@ -6,7 +6,7 @@ from vasyuki.convert.remarks import AMBIGUOUS_MOVE, ILLEGAL_MOVE, NULL_MOVE, Ref
 from vasyuki.convert.resolving import is_mate, play_word
 from vasyuki.convert.tokens import Token
 from vasyuki.convert.written_game import WrittenGame
-from vasyuki.convert.written_move import WrittenMove, read_move
+from vasyuki.convert.written_move import ENGLISH, RUSSIAN, WrittenMove, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.notation import read_record
 from vasyuki.referee.pieces import KING, KNIGHT, Kind
@@ -46,9 +46,9 @@ def _has_latin_k(word: Token) -> bool:
 
 def _latin_k_by_style(written: WrittenGame) -> Kind | None:
     """What a Latin K stands for, if the way the rest of the game is written tells."""
-    moves = [move for text in {word.text for word in written.words} if (move := read_move(text))]
-    english = any(move.has_english_letter for move in moves)
-    russian = any(move.has_russian_letter for move in moves)
+    moves = list(filter(None, map(read_move, {word.text for word in written.words})))
+    letters = {move.piece for move in moves} | {move.promotion for move in moves}
+    english, russian = not letters.isdisjoint(ENGLISH), not letters.isdisjoint(RUSSIAN)
     if english != russian:
         return KING if english else KNIGHT
     is_pgn = written.tags or (written.is_pgn and not written.in_contest_notation)

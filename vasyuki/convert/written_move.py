@@ -12,12 +12,12 @@ NULL_MOVES = frozenset({"--", "Z0", "0000", "@@@@"})
 # The king in English and a look-alike of the knight in Russian, so only the whole game can settle it.
 LATIN_K = "K"
 
-_ENGLISH = {"Q": QUEEN, "R": ROOK, "B": BISHOP, "N": KNIGHT, "P": PAWN}
-_RUSSIAN = {kind.value: kind for kind in Kind if kind is not PAWN}
+ENGLISH = {"Q": QUEEN, "R": ROOK, "B": BISHOP, "N": KNIGHT, "P": PAWN}
+RUSSIAN = {kind.value: kind for kind in Kind if kind is not PAWN}
 _FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", [KING, QUEEN, ROOK, BISHOP, KNIGHT, PAWN] * 2, strict=True))
-KINDS = _ENGLISH | _RUSSIAN | _FIGURINES
+KINDS = ENGLISH | RUSSIAN | _FIGURINES
 
-ANY_PIECE = f"(?:{PIECE}|[{''.join(_ENGLISH | _FIGURINES)}])"
+ANY_PIECE = f"(?:{PIECE}|[{''.join(ENGLISH | _FIGURINES)}])"
 EVALUATION = "[-+#!?=/±∓∞⩲⩱]"
 _TAIL = rf"""(?P<colon>:)? (?:=?(?P<promotion>{ANY_PIECE}|(?<=[1-8=])[qrbn]))? )
     (?:e\.?p\.?)? [!?]*+ (?P<check>\+(?![-/=])|{MATE})? {EVALUATION}*+ (?<![1-8]-) \.*+"""
@@ -48,21 +48,15 @@ class WrittenMove:
     """The second reading of a word such as `C4:d5`, whose letter is a file or a bishop."""
 
     @property
-    def has_english_letter(self) -> bool:
-        return self.piece in _ENGLISH or self.promotion in _ENGLISH
-
-    @property
-    def has_russian_letter(self) -> bool:
-        return self.piece in _RUSSIAN or self.promotion in _RUSSIAN
-
-    @property
     def has_latin_k(self) -> bool:
         return LATIN_K in (self.piece, self.promotion)
 
     @property
     def in_contest_notation(self) -> bool:
         is_full = len(self.sources) == 1 and bool(self.sign)
-        return bool(self.castling) or (is_full and not self.has_english_letter)
+        return bool(self.castling) or (
+            is_full and self.piece not in ENGLISH and self.promotion not in ENGLISH
+        )
 
 
 @lru_cache(maxsize=2**15)

@@ -12,6 +12,7 @@ from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
 from reports.wording.audit import audit_report
 from reports.wording.common import diagram, why
+from vasyuki.authoring.audit import analysis
 from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.gaps import gaps
 from vasyuki.authoring.scoring import row_of
@@ -177,3 +178,17 @@ def test_the_picture_marks_the_piece_that_the_text_blames():
         ]
     )
     assert (diagram(game).marked, "the king has already moved" in why(game)) == (("e1",), True)
+
+
+@pytest.mark.slow
+def test_several_workers_find_what_one_does(tmp_path, monkeypatch):
+    for number, variant in enumerate([*MISTAKES[:40], *RIVALS[:4]]):
+        (tmp_path / f"{number}.in").write_text(str(variant.witness), "utf-8")
+        (tmp_path / f"{number}.a").write_text(variant.oracle.judge_game(variant.witness).output, "utf-8")
+    alone = Audit(tmp_path).run()
+    monkeypatch.setattr(analysis, "usable_cores", lambda: 2)
+    monkeypatch.setattr(analysis, "_PLIES_A_WORKER", 1)
+    monkeypatch.setattr(analysis, "_TESTS_A_TASK", 7)
+    together = Audit(tmp_path).run()
+    assert (together.flawed, together.caught, together.held) == (alone.flawed, alone.caught, alone.held)
+    assert alone.caught >= set(MISTAKES[:40])

@@ -184,7 +184,7 @@ def test_a_failed_write_leaves_no_file_and_names_the_folder(tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)),
     )
     assert (result.returncode, result.stderr) == (2, "vasyuki: out: File too large\n")
-    assert list((tmp_path / "out").iterdir()) == []
+    assert not (tmp_path / "out").exists()
 
 
 def test_progress_follows_the_file(tmp_path):

@@ -2,17 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 
-from fuzz.search.situations import situations_in
 from fuzz.search.situations.family import Situation
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
-from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, Rival
-from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 from vasyuki.authoring.audit import findings
+from vasyuki.authoring.audit.analysis import VARIANTS, Analysis, ReadTest, analyses
 from vasyuki.authoring.audit.repairs import StoredAnswer
 from vasyuki.authoring.game_files import exact_game
 from vasyuki.authoring.scoring import row_of
@@ -52,21 +51,27 @@ class Audit:
         self._first_with: dict[Game, str] = {}
 
     def run(self, show: Callable[[float], None] = lambda share: None) -> "Audit":
-        unscored = {test.name for test in self.test_set.unscored}
-        encodings = (
-            {} if self._encoding else {test.name: _encoding_of(test.input) for test in self.test_set.tests}
-        )
+        tests, unscored = self.test_set.tests, {test.name for test in self.test_set.unscored}
+        encodings = {} if self._encoding else {test.name: _encoding_of(test.input) for test in tests}
         usual = Counter(filter(None, encodings.values())).most_common(1)
-        for index, test in enumerate(self.test_set.tests):
-            show(index / len(self.test_set.tests))
+        readable: list[tuple[StoredTest, str, ReadTest]] = []
+        for test in tests:
             try:
                 text = decode_game(test.input, self._encoding)
-                flaws = list(self._flaws(test, text, is_scored=test.name not in unscored))
+                readable.append(
+                    (test, text, ReadTest(exact_game(text), test.answer, test.name not in unscored))
+                )
+            except UnreadableInput as error:
+                flaw = findings.BadNotation(error, is_readable=False)
+                self.flawed.append(findings.FlawedTest(test.path, shown(test.input), flaw))
+
+        with closing(analyses([read for _, _, read in readable], self._judges)) as analysed:
+            for index, ((test, text, read), analysis) in enumerate(zip(readable, analysed, strict=True)):
+                show(index / len(readable))
+                flaws = list(self._flaws(test.path, text, read, analysis))
                 if (encoding := encodings.get(test.name)) and encoding != usual[0][0]:
                     flaws.append(findings.OtherEncoding(encoding, usual[0][0]))
-            except UnreadableInput as error:
-                text, flaws = shown(test.input), [findings.BadNotation(error, is_readable=False)]
-            self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
+                self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
         return self
 
     def untested_messages(self) -> dict[int, Game]:
@@ -77,34 +82,32 @@ class Audit:
             if rule not in self._rules
         }
 
-    def _flaws(self, test: StoredTest, text: str, is_scored: bool) -> Iterator[findings.Flaw]:
-        game = exact_game(text)
+    def _flaws(
+        self, path: str, text: str, test: ReadTest, analysis: Analysis | None
+    ) -> Iterator[findings.Flaw]:
+        game = test.game
         try:
             read_game(text, strict=True)
         except UnreadableInput as error:
             yield findings.BadNotation(error, is_readable=True)
-        if (first := self._first_with.setdefault(game, test.path)) != test.path:
+        if (first := self._first_with.setdefault(game, path)) != path:
             yield findings.Duplicate(first)
 
-        answer = self._judges.agreed(game)
-        if answer is None:
+        if analysis is None:
             yield from filter(None, [self._judges.first_difference(game)])
             return
-        is_wrong = test.answer is not None and not same_output(answer.output, test.answer)
-        # A mistake that is already caught matters only as the possible source of a wrong answer.
-        mistakes = [each for each in MISTAKES if is_wrong or each not in self.caught]
-        outputs = differing_outputs(game, (*RIVALS, *mistakes))
+        answer, outputs = analysis.answer, {VARIANTS[name]: each for name, each in analysis.outputs.items()}
         self.rows[row_of(game)] += 1
-        if is_scored:
+        if test.is_scored:
             self._rules.add(answer.rules[0] if answer.rules else 0)
             self.caught.update(each for each in outputs if not isinstance(each, Rival))
-            self.held |= situations_in(game)
+            self.held |= analysis.situations
         else:
             yield findings.Ungrouped(row_of(game))
 
         if test.answer is None:
             yield findings.MissingAnswer(answer.output)
-        elif is_wrong:
+        elif not same_output(answer.output, test.answer):
             stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
             variants = [each for each, output in outputs.items() if same_output(output, stored.data)]
             yield findings.WrongAnswer(game, answer.output, stored, variants)

@@ -17,6 +17,8 @@ from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP, group_of, row_of
 from vasyuki.contest.packages.statement import EXAMPLES
 
 _OPENING_PLIES = 40
+_CANDIDATES = 4
+"""It takes two thirds longer than one, and gives fewer and shorter tests."""
 _USUAL_TESTS, _MOST_TESTS = 250, 300 - len(EXAMPLES)
 
 TESTABLE_MISTAKES = [mistake for mistake in MISTAKES if not is_ruled_out(mistake.witness)]
@@ -33,7 +35,7 @@ class Test:
 
 def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[Test]:
     """By default, all that the required situations take, and at least the usual number."""
-    suite, games = Suite(seed), []
+    suite, games = Suite(seed, candidates=_CANDIDATES), []
     for each in chain(suite.required(), suite.second_violations()):
         show(sum(situation.is_met_by(suite.held) for situation in REQUIRED) / len(REQUIRED))
         games.append(each)

@@ -18,6 +18,8 @@ from vasyuki.authoring.solutions.tester import Case, Tester
 from vasyuki.contest.runner.process import Run
 
 _SHRINK_SECONDS = 10
+_MORE_GAMES = 250
+"""Run after a failure, to refute a planted mistake that only seems to explain it."""
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
 
 
@@ -52,7 +54,7 @@ class Stress:
                 self.tried += 1
                 if not case.is_passed_by(run):
                     if self.disputed or not case.is_excused(run):
-                        return self._look_into(case, run, (game for game, _ in islice(games, len(REQUIRED))))
+                        return self._look_into(case, run, (game for game, _ in islice(games, _MORE_GAMES)))
                     self.excused += 1
                 self.held |= situations or set()
                 self.suite_finished |= situations is None

@@ -1,0 +1,65 @@
+"""What the judges and their variants make of a set's games. This is most of an audit's time."""
+
+from collections.abc import Generator, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from fuzz.search.situations import situations_in
+from fuzz.search.situations.family import Situation
+from fuzz.subjects.referee import Answer, Judges
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
+from oracle.variants.survey import differing_outputs
+from vasyuki.contest.comparing import same_output
+from vasyuki.contest.process_pool import process_pool, usable_cores
+
+VARIANTS = {variant.name: variant for variant in (*RIVALS, *MISTAKES)}
+
+_PLIES_A_WORKER = 6000
+"""Fewer are analysed sooner than a worker can start."""
+
+_TESTS_A_TASK = 50
+
+
+class ReadTest(NamedTuple):
+    game: Game
+    answer: bytes | None
+    is_scored: bool
+
+
+class Analysis(NamedTuple):
+    answer: Answer
+    outputs: dict[str, str]
+    """By name, of variants that give another. A mistake that an earlier test caught may be left out."""
+    situations: set[Situation]
+
+
+def analyses(tests: Sequence[ReadTest], judges: Judges) -> Generator[Analysis | None, None, None]:
+    """In order. None where the judges differ."""
+    jobs = min(usable_cores(), sum(len(test.game) for test in tests) // _PLIES_A_WORKER)
+    if jobs < 2:
+        yield from _analysed(judges, tests)
+        return
+    tasks = [tests[start : start + _TESTS_A_TASK] for start in range(0, len(tests), _TESTS_A_TASK)]
+    with process_pool(jobs) as pool:
+        yield from chain.from_iterable(pool.map(partial(_all_analysed, judges), tasks).result())
+
+
+def _all_analysed(judges: Judges, tests: Sequence[ReadTest]) -> list[Analysis | None]:
+    return list(_analysed(judges, tests))
+
+
+def _analysed(judges: Judges, tests: Sequence[ReadTest]) -> Iterator[Analysis | None]:
+    uncaught = list(MISTAKES)
+    for game, stored, is_scored in tests:
+        answer = judges.agreed(game)
+        if answer is None:
+            yield None
+            continue
+        # A mistake that is already caught matters only as the possible source of a wrong answer.
+        is_wrong = stored is not None and not same_output(answer.output, stored)
+        outputs = differing_outputs(game, (*RIVALS, *(MISTAKES if is_wrong else uncaught)))
+        uncaught = [each for each in uncaught if not (is_scored and each in outputs)]
+        yield Analysis(answer, {each.name: output for each, output in outputs.items()}, situations_in(game))
