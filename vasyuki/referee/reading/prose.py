@@ -1,7 +1,7 @@
 """The words around a game, for `judge` and `convert` alike.
 
-Words before move 1, or after a move, are skipped up to the number that is due. With no such number to vouch
-for them, they are refused if they may be a move: if they start like one, or hold one that could come next.
+Words before move 1, or after a move, are skipped up to the number of the next move. If that number never
+comes, the words are refused when they may be a move of the game, and otherwise skipped.
 """
 
 import re
