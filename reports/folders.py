@@ -28,12 +28,23 @@ def clear_report(folder: Path) -> bool:
         return False
     if "solutions" in earlier:
         (folder / SCORES).unlink(missing_ok=True)
-    for pupil in folder.glob("[0-9][0-9]*-*") if "solutions" in earlier else ():
-        if _report_in(pupil) is not None:
-            _remove_pupil(pupil)
+    for pupil in pupil_folders(folder):
+        _remove_pupil(pupil)
     for name in _PAGES:
         (folder / name).unlink(missing_ok=True)
     return True
+
+
+def pupil_folders(folder: Path) -> list[Path]:
+    """Those of the class's report that is in this folder, if one is."""
+    solutions = (_report_in(folder) or {}).get("solutions")
+    pages = (
+        [each.get("report") for each in solutions if isinstance(each, dict)]
+        if isinstance(solutions, list)
+        else []
+    )
+    # Matched against what is there, so that a name in the file leads nowhere else.
+    return [each for each in folder.iterdir() if f"{each.name}/report.html" in pages]
 
 
 def require_free(path: Path) -> None:

@@ -23,6 +23,11 @@ def outside_data():
 
 
 @pytest.fixture
+def in_own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def vasyuki_command(tmp_path):
     """Runs the real program in the test's own folder. `report` is the JSON of a run with `--out out`."""
 

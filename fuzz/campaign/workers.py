@@ -11,6 +11,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from vasyuki import VasyukiError
+from vasyuki.contest.process_pool import Refusal as PoolRefusal
 from vasyuki.contest.process_pool import process_pool, usable_cores
 
 GRACE_SECONDS = 60
@@ -24,7 +25,6 @@ _DASK_SECONDS = 10
 
 class Refusal(Enum):
     LATE = "a worker has not answered for {seconds} s past the time of its batch"
-    EXITED = "a worker died, with exit code {code}"
     DIED = "a worker died or failed: {kind}: {error}"
     NO_DASK = '--scheduler needs Dask: in the checkout, run pip install ".[dask]"'
     NO_SCHEDULER = "no Dask scheduler with a worker answers at {address}: {error}"
@@ -101,7 +101,7 @@ def local_workers(jobs: int | None) -> Iterator[Workers]:
             # The pool would start another, and a batch that the dead one had just taken would be lost.
             for process in processes:
                 if process.exitcode is not None:
-                    raise WorkerFailure(Refusal.EXITED, code=process.exitcode)
+                    raise WorkerFailure(PoolRefusal.EXITED, code=process.exitcode)
 
         yield Workers(pool.schedule, jobs, check)
 

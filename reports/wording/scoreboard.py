@@ -23,7 +23,7 @@ from vasyuki.authoring.solutions.appeals import NAMES, TOGETHER
 from vasyuki.authoring.solutions.grade import Exam, Grade
 from vasyuki.contest.runner.building import NotBuilt, Status
 
-_COMMONEST, _OF_EACH_PUPIL = 10, 3
+_COMMONEST, _OF_EACH_PUPIL, _NOTES = 10, 3, 2
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ def _commonest(pupils: Sequence[Pupil]) -> list[Finding]:
             group.count,
             names=some_of([*dict.fromkeys([group.shown.test or "", *group.tests])], 40),
         )
-        notes = [who, *group.shown.notes[:2]]
+        notes = [who, *group.shown.notes[: _NOTES if group.shown.game else None]]
         findings.append(replace(group.shown, test=None, notes=notes, input=group.shown.game or "", replay=()))
     return findings
 

@@ -96,7 +96,8 @@ def not_built_report(command: str, error: NotBuilt) -> Report:
         # Line by line, since a compiler quotes the source in its encoding and writes the rest in its own.
         lines = list(map(shown, error.run.output.splitlines()))
         first = next((index for index, line in enumerate(lines) if re.search("(?i)error|fatal", line)), 0)
-        lines = lines[first : first + _COMPILER_LINES]
+        # Warnings may come before the error, but so may the lines that say where it is.
+        lines = lines[max(0, first - _COMPILER_LINES // 2) :][:_COMPILER_LINES]
         finding = replace(
             finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *filter(str.strip, lines)]
         )

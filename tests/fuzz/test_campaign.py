@@ -196,13 +196,14 @@ def test_a_run_too_short_for_its_corpus_searches_too_and_says_what_is_left(worke
     assert report.extra["engines"]["search"] > report.extra["replayed"] == 500
 
 
-def test_a_full_disk_gives_a_report_that_names_it(workers, tmp_path, monkeypatch):
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_full_or_read_only_corpus_gives_a_report_that_names_it(workers, tmp_path, monkeypatch, code):
     def write(path, text):
-        raise OSError(errno.ENOSPC, "No space left on device")
+        raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(corpus_module, "write_whole", write)
     report = campaign_report(run(workers, corpus=Corpus(tmp_path), batches=2), 1)
-    assert f"{tmp_path} (No space left on device)" in report.failure
+    assert f"{tmp_path} ({os.strerror(code)})" in report.failure
     assert report.extra["compared"] > 1000
 
 

@@ -1,9 +1,13 @@
 import importlib.metadata
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from fuzz.campaign.batches import Batch, run_batch
+from fuzz.campaign.schedule import program_schedule
+from fuzz.search.coverage import Coverage
 from fuzz.subjects import program as program_module
 from fuzz.subjects.causes import Topic
 from fuzz.subjects.program import Program, Way
@@ -69,3 +73,19 @@ def test_the_real_bug_of_chessnut_0_3_1_is_found():
     found = findings(program, 600)[0]
     assert (found.cause.topic, len(found.game) <= 10) == (Topic.CHECK, True)
     assert found.board.checkers_mask() & found.board.pawns
+
+
+def test_a_program_that_ignores_d_is_still_held_to_its_moves():
+    found = findings(flawed("ignores-d", "no-underpromotion"), 200)
+    assert {each.cause.topic for each in found} == {Topic.MISSING}
+
+
+@pytest.mark.parametrize(
+    ("flaw", "topic"), [("stalemate-crashes", Topic.CRASH), ("repetition-ends-game", Topic.MISSING)]
+)
+def test_the_ends_of_games_are_asked_early(flaw, topic):
+    coverage, program = Coverage(), flawed(flaw)
+    for work in islice(program_schedule(), 2):
+        coverage.add(run_batch(Batch(program, coverage, 0, 600, work)).new)
+    assert {cause.topic for cause in coverage.examples} == {topic}
+    assert min(coverage.found_at.values()) < 100

@@ -1,7 +1,5 @@
-import json
 import subprocess
 import sys
-from pathlib import Path
 
 import chess
 import pytest
@@ -10,8 +8,8 @@ import oracle
 from oracle.game import Game
 from oracle.notation import Record, read_record
 from oracle.verdict import MESSAGES
+from tests.support.cases import CASES
 
-CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text(encoding="utf-8"))
 TRUTH = oracle.Oracle()
 
 

@@ -1,10 +1,8 @@
 """The planted mistakes, the rival readings, and the survey that judges with all of them at once."""
 
-import json
 import pickle
 import random
 import re
-from pathlib import Path
 
 import chess
 import pytest
@@ -16,8 +14,8 @@ from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, is_ruled_out, other_readings
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
+from tests.support.cases import CASES
 
-CASES = json.loads((Path(__file__).parents[1] / "cases.json").read_text(encoding="utf-8"))
 VARIANTS = MISTAKES + RIVALS
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

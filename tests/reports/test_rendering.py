@@ -31,7 +31,11 @@ def finding(test, **changes):
 @pytest.fixture
 def folder(tmp_path):
     findings = [finding(NASTY), finding("tests/\udcff02"), finding("tests/03", cause="another", game=None)]
-    tables = [Table("Groups", ["Group"], [[NASTY]], brief=True)]
+    score = [["4. Пешка не превратилась в фигуру", "20 из 20", "120 из 120"]]
+    tables = [
+        Table("Результат", ["Раздел", "Баллы", "Тесты"], score, True),
+        Table("Groups", ["Group"], [[NASTY]], brief=True),
+    ]
     plot = Plot("Reached", [(1.0, 5), (2.0, 8)], 10)
     report = Report(
         "grade",
@@ -69,7 +73,7 @@ def test_markdown_keeps_text_as_text(folder):
     page = MarkdownIt().enable("table").render((folder / "report.md").read_text(encoding="utf-8"))
     assert not re.search("<img|<a |<em>", page)
     assert page.count("<h1>") == 1
-    assert page.count("<td>") == 1 + 4
+    assert page.count("<td>") == 3 + 1 + 4
 
 
 def test_the_game_is_saved_and_nothing_temporary_is_left(folder):
@@ -92,7 +96,9 @@ def test_only_differing_cells_and_words_are_marked():
 PROBE = """<iframe src="report.html" width="%d" height="800" onload="
 const page = this.contentDocument, board = page.querySelector('figure svg').getBoundingClientRect();
 document.title = [page.documentElement.scrollWidth <= page.documentElement.clientWidth, page.images.length,
-  board.width > 200 && board.height > 200, page.querySelectorAll('.arrow').length > 0].join(' ')"></iframe>"""
+  board.width > 200 && board.height > 200, page.querySelectorAll('.arrow').length > 0,
+  page.querySelector('table').getBoundingClientRect().right <= page.documentElement.clientWidth
+].join(' ')"></iframe>"""
 
 
 @pytest.mark.parametrize("width", [340, 1200])
@@ -105,4 +111,4 @@ def test_a_browser_draws_the_page_within_its_width(folder, tmp_path, width):
     flags += " no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
     command = [browser, *(f"--{flag}" for flag in flags.split()), f"--user-data-dir={tmp_path / 'profile'}"]
     result = subprocess.run([*command, (folder / "probe.html").as_uri()], capture_output=True, timeout=120)
-    assert b"<title>true 0 true true</title>" in result.stdout
+    assert b"<title>true 0 true true true</title>" in result.stdout

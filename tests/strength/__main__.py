@@ -5,7 +5,6 @@ and stop being evidence once a change has been made for their sake.
 """
 
 import argparse
-import json
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
@@ -24,6 +23,7 @@ from oracle.variants.rivals import is_ruled_out, other_readings
 from tests.strength.execution import builds, failures, first_failure, outputs
 from tests.strength.mutants import mutants
 from tests.strength.programs import natural_bugs, solutions
+from tests.support.cases import CASES
 from vasyuki.authoring.generate.selection import select
 from vasyuki.authoring.solutions.stress import stress_games
 
@@ -49,7 +49,7 @@ def reference_games(folder):
             LegalGame(), rng.choice([rng.randrange(30), rng.randrange(120)]), rng.choice(STYLES), rng
         )
         yield game.then(rng.choice(records_to_try(game.board, rng)))
-    yield from (Game.read(case["input"]) for case in json.loads((HERE.parent / "cases.json").read_bytes()))
+    yield from (Game.read(case["input"]) for case in CASES)
     yield from (Game.of_words(bug.witness.split()) for bug in natural_bugs(folder))
     yield from (mistake.witness for mistake in MISTAKES)
 

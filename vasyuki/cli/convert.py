@@ -1,5 +1,6 @@
 """The `convert` command."""
 
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -8,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.terminal import complain
+from vasyuki.cli.terminal import complain, on_stop_signals
 from vasyuki.referee.errors import VasyukiError
 
 
@@ -28,6 +29,8 @@ def convert(
     from vasyuki.convert.conversion import Listener, convert_file
     from vasyuki.convert.remarks import Refusal
 
+    # As an exception, a signal passes through the code that removes unfinished files.
+    on_stop_signals(signal.default_int_handler)
     with _progress() as on_progress:
         listener = Listener(lambda message: complain(f"{file}: {message}"), on_progress)
         conversion = convert_file(file, out, encoding, listener)

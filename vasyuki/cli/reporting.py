@@ -1,7 +1,6 @@
 """What the checking commands share: the report's folder, progress, the summary and the exit code."""
 
 import secrets
-import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +11,6 @@ from enum import Enum
 from itertools import count
 from pathlib import Path
 from threading import Event
-from types import FrameType
 from typing import NoReturn
 
 import typer
@@ -25,7 +23,7 @@ from reports.model import Report, Table, grouped
 from reports.rendering import write_report
 from reports.text import printable
 from reports.wording.errors import describe
-from vasyuki.cli.terminal import complain
+from vasyuki.cli.terminal import complain, on_stop_signals
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15
@@ -77,14 +75,6 @@ def _new_folder(command: str) -> Path:
             folder.mkdir(parents=True)
             break
     return folder
-
-
-def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
-    """Ctrl-C, a polite kill and a closed terminal. One that is ignored, as under nohup, stays so."""
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
-            signal.signal(number, handler)
 
 
 def stop_event() -> Event:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 
-from reports.folders import SCORES, require_free
+from reports.folders import SCORES, pupil_folders, require_free
 from reports.language import tr
 from reports.model import Report
 from reports.rendering import write_report
@@ -18,8 +18,8 @@ from reports.wording.solutions import not_built_report
 from vasyuki.authoring.solutions.grade import Exam, Grade
 from vasyuki.authoring.solutions.submissions import submissions
 from vasyuki.authoring.solutions.tester import Tester, testers
-from vasyuki.cli.reporting import on_stop_signals, progress
-from vasyuki.cli.terminal import complain
+from vasyuki.cli.reporting import progress
+from vasyuki.cli.terminal import complain, on_stop_signals
 from vasyuki.contest.files import write_whole
 from vasyuki.contest.process_pool import usable_cores
 from vasyuki.contest.runner.building import Builder, NotBuilt, Status
@@ -81,7 +81,9 @@ class Runner:
     def class_report(self, place: Path, exam: Exam, folder: Path) -> Report:
         """The scoreboard. Each pupil's own report, and the scores, are written into the folder."""
         require_free(folder / SCORES)
-        entries, documents = submissions(place, self._hidden)
+        # An earlier report may have been written among the submissions.
+        earlier = [*pages, place / "games"] if (pages := pupil_folders(place)) else []
+        entries, documents = submissions(place, [*self._hidden, *earlier])
         pupils: list[Pupil] = []
         with progress(lambda: f"{len(pupils) + 1}/{len(entries)} {entries[len(pupils)].name}") as show:
             for number, entry in enumerate(entries, 1):

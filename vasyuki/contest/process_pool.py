@@ -6,11 +6,17 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum
 
 import psutil
-from pebble import ProcessPool
+from pebble import ProcessExpired, ProcessPool
 
 from vasyuki.contest.runner.process_tree import kill_all, kill_tree
+from vasyuki.referee.errors import VasyukiError
+
+
+class Refusal(Enum):
+    EXITED = "a worker died, with exit code {code}"
 
 
 def usable_cores() -> int:
@@ -34,6 +40,8 @@ def process_pool(jobs: int) -> Iterator[ProcessPool]:
         finally:
             signal.signal(signal.SIGINT, handler)
         yield pool
+    except ProcessExpired as error:
+        raise VasyukiError(Refusal.EXITED, code=error.exitcode) from None
     finally:
         pool.stop()  # type: ignore[no-untyped-call]
         for child in set(multiprocessing.active_children()) - others:

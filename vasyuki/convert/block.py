@@ -2,7 +2,7 @@
 
 import re
 
-from vasyuki.convert.tokens import PLAIN_MOVES, TAG_START
+from vasyuki.convert.tokens import PLAIN_PAIR, TAG_START
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading.prose import Stretch, title_end
 from vasyuki.referee.reading.spelling import FIRST_NUMBER
@@ -25,7 +25,7 @@ class Block:
 
     def title_at(self, start: int, line: int) -> Stretch | None:
         text = self.text
-        if text.startswith("1. ", start) and PLAIN_MOVES.match(text, start):
+        if text.startswith("1. ", start) and PLAIN_PAIR.match(text, start):
             return None
         line_start = text.rfind("\n", max(0, start - _LONGEST_INDENT), start) + 1
         # After a comment or a tag on the same line, only the game can follow.

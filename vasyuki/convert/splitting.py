@@ -12,12 +12,13 @@ from vasyuki.convert.written_move import NULL_MOVES, read_move
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import refusals
 from vasyuki.referee.reading.prose import Stretch, due_number, without_page_marks, words_end
-from vasyuki.referee.reading.spelling import RESULT
+from vasyuki.referee.reading.spelling import ANY_MOVE, RESULT
 
 _FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
 _BLANK_LINE = re.compile(r"\n *+\n")
 _RESULT = re.compile(rf"(?<!\S)(?:{RESULT}|\*)(?![^\s.])")
 _DATE = re.compile(r"[0-9]{4}|[0-9]++(?: *+[^. ]|\.[0-9]++\.)")
+_NUMBERED_MOVES = re.compile(rf"(?m)[.!?] ++[0-9]++\. ?({ANY_MOVE}\S{{0,9}}+) ++{ANY_MOVE}\S{{0,9}}+\s*+\Z")
 _PROSE_GOES_ON = re.compile(r" ++(?:- ++)?[а-яё]{2}")
 # A named tuple's own constructor is twice as slow.
 _new = tuple.__new__
@@ -140,6 +141,9 @@ class _Splitter:
                 self.game.refuse(token.remark(Refusal.BROKEN_TAG))
             case Kind.OPEN_COMMENT if not token.text.endswith("}"):
                 self.game.refuse(token.remark(Refusal.OPEN_COMMENT))
+            # Outside PGN, a semicolon in brackets is punctuation, and the closing bracket still counts.
+            case Kind.LINE_COMMENT if self.brackets and not game.tags:
+                return start + 1
             case _ if self.brackets:
                 pass
             case Kind.OPEN_COMMENT:
@@ -250,6 +254,10 @@ class _Splitter:
             for word in filter(read_move, _WORD.findall(_BLANK_LINE.split(words)[0])):
                 token = Token(word, remark.line)
                 game.quoted.append((token, token.remark(refusals.Refusal.MOVE_IN_REMARK)))
+        if not game.result and (found := _NUMBERED_MOVES.search(words)):
+            # Its number is past, but that may be a slip.
+            token = Token(found[1], remark.line + words.count("\n", 0, found.start(1)))
+            game.quoted.append((token, token.remark(refusals.Refusal.MOVE_IN_REMARK)))
         if result := _RESULT.search(words):
             game.result = game.result or result[0]
         self.is_closed = bool(

@@ -76,8 +76,9 @@ TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLAIN_MOVE = r"(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][1-8]|O-O(?:-O)?)[+#]?"
+PLAIN_PAIR = re.compile(rf"\s*+[0-9]++\.\s*+{_PLAIN_MOVE}\s++{_PLAIN_MOVE}(?=\s++[0-9])")
 # A run whose numbers are out of step is tried again after each move, so its length has a bound.
-PLAIN_MOVES = re.compile(rf"(?:\s*+[0-9]++\.\s*+{_PLAIN_MOVE}\s++{_PLAIN_MOVE}(?=\s++[0-9])){{1,100}}+")
+PLAIN_MOVES = re.compile(rf"(?:(?!\s*+1\.){PLAIN_PAIR.pattern}){{1,100}}+")
 
 
 def blocks(lines: Iterable[str]) -> Iterator[str]:

@@ -192,3 +192,14 @@ def test_several_workers_find_what_one_does(tmp_path, monkeypatch):
     together = Audit(tmp_path).run()
     assert (together.flawed, together.caught, together.held) == (alone.flawed, alone.caught, alone.held)
     assert alone.caught >= set(MISTAKES[:40])
+
+
+def test_errors_follow_the_language_of_the_environment(vasyuki_command):
+    result = vasyuki_command("audit", "lost", environment={"VASYUKI_LANG": "ru"})
+    assert "lost: Нет такого файла или папки" in result.errors
+
+
+def test_files_that_are_no_report_are_left_alone(vasyuki_command, tmp_path):
+    (tmp_path / "scores.csv").write_text("mine")
+    assert vasyuki_command("audit", "lost", "--out", ".").returncode == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["scores.csv"]

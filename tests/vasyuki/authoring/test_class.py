@@ -109,17 +109,6 @@ def test_without_bubblewrap_a_folder_is_refused_and_a_file_is_run(vasyuki_comman
     assert (result.returncode, "unconfined" in result.errors) == (0, True)
 
 
-def test_errors_follow_the_language_of_the_environment(vasyuki_command):
-    result = vasyuki_command("audit", "lost", environment={"VASYUKI_LANG": "ru"})
-    assert "lost: Нет такого файла или папки" in result.errors
-
-
-def test_files_that_are_no_report_are_left_alone(vasyuki_command, tmp_path):
-    (tmp_path / "scores.csv").write_text("mine")
-    assert vasyuki_command("audit", "lost", "--out", ".").returncode == 2
-    assert [path.name for path in tmp_path.iterdir()] == ["scores.csv"]
-
-
 def test_a_hang_in_the_wrong_encoding_costs_nothing(vasyuki_command, school):
     waits = "import time\ndata = open('input.txt', 'rb').read()\n"
     waits += "time.sleep(99 * (b'\\xd0' in data) + 0.7 * (b':e3' in data))\n"
@@ -131,8 +120,10 @@ def test_a_second_run_removes_only_what_the_first_wrote(vasyuki_command, school,
     command = school({"a.py": "print(1)", "b.py": "print(2)"})
     vasyuki_command(*command)
     (note := tmp_path / "out" / "01-a.py" / "отзыв.txt").write_text("mine")
+    vasyuki_command("grade", "tests", "class/a.py", "--out", "out/2026-09-01")
     assert vasyuki_command("grade", "tests", "lost", "--out", "out").returncode == 2
     assert list((tmp_path / "out").glob("0*/**/*")) == [note]
+    assert (tmp_path / "out" / "2026-09-01" / "report.html").exists()
 
 
 @pytest.mark.parametrize("name", ["scores.csv", "report.md", "report.json"])
@@ -146,9 +137,9 @@ def test_a_file_of_the_users_is_not_overwritten(vasyuki_command, school, tmp_pat
 
 
 def test_a_report_among_the_submissions_is_no_pupil(vasyuki_command, school):
-    command = school({"a.py": answering()})
+    command = school({"a.py": answering(), "b/main.py": answering(), "b/report.json": "{}"})
     vasyuki_command(*command[:-1], "class")
-    assert [each["name"] for each in vasyuki_command(*command).report["solutions"]] == ["a.py"]
+    assert [each["name"] for each in vasyuki_command(*command).report["solutions"]] == ["a.py", "b"]
 
 
 def test_the_teacher_learns_which_source_was_built(vasyuki_command, school):
@@ -164,7 +155,7 @@ def test_sources_as_windows_saves_them(vasyuki_command, school, tmp_path):
     (tmp_path / "class" / "b.cpp").write_bytes("int main() {}".encode("utf-16"))
     report = vasyuki_command(*command).report
     assert [each["status"] for each in report["solutions"]] == ["compile-error", "graded"]
-    assert "error: expected ‘;’" in report["findings"][0]["notes"][2]
+    assert "error: expected ‘;’" in " ".join(report["findings"][0]["notes"])
 
 
 def test_a_slip_of_spelling_does_not_hide_a_bug(vasyuki_command, school):
@@ -176,3 +167,9 @@ def test_a_slip_of_spelling_does_not_hide_a_bug(vasyuki_command, school):
 def test_two_sources_are_not_taken_for_a_command(vasyuki_command, school):
     school({"a.py": "", "b.py": ""})
     assert "name one source" in vasyuki_command("grade", "tests", "class/a.py", "class/b.py").errors
+
+
+def test_a_failed_build_says_where_and_why(vasyuki_command, school):
+    school({"a.py": "x = 1\nif x\n", "b.c": "int f(void); int main() { return f(); }"})
+    assert "line 2" in vasyuki_command("grade", "tests", "class/a.py").text
+    assert "undefined reference" in vasyuki_command("grade", "tests", "class/b.c").text

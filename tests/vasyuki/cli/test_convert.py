@@ -192,3 +192,19 @@ def test_progress_follows_the_file(tmp_path):
     shares = []
     convert_file(tmp_path / "games", tmp_path / "out", None, Listener(print, shares.append))
     assert shares == pytest.approx([number / 10 for number in range(10)], abs=0.03)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_polite_kill_leaves_no_file(tmp_path):
+    (tmp_path / "games").write_text(
+        '[Event "?"]\n1. e5 *\n' * 1500 + FOOLS_MATE_PGN * 1000 + '[Event "?"]\n1. e5 *\n' * 5000
+    )
+    command = [sys.executable, "-m", "vasyuki", "convert", "games", "--out", "out"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        # The other messages do not fit in the pipe, so it is still running.
+        while b"game 2501 " not in process.stderr.readline():
+            assert process.poll() is None
+        assert list(tmp_path.glob("out/*/*.txt"))
+        process.terminate()
+        process.communicate(timeout=60)
+    assert (process.returncode, (tmp_path / "out").exists()) == (130, False)

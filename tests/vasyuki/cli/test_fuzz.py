@@ -45,6 +45,12 @@ def test_bad_options_leave_nothing_behind(vasyuki_command, tmp_path, options):
     assert not list(tmp_path.iterdir())
 
 
+def wait_for_corpus(process, folder):
+    while not list(folder.glob("corpus/*.txt")):
+        assert process.poll() is None
+        time.sleep(0.1)
+
+
 @pytest.fixture
 def running(tmp_path):
     """A long campaign that has stored its first games, and its child processes."""
@@ -52,9 +58,7 @@ def running(tmp_path):
     command = [sys.executable, "-m", "vasyuki", "fuzz", *options]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, start_new_session=True) as process:
         try:
-            while not list(tmp_path.glob("corpus/*.txt")):
-                assert process.poll() is None
-                time.sleep(0.1)
+            wait_for_corpus(process, tmp_path)
             yield process, psutil.Process(process.pid).children()
         finally:
             process.kill()
@@ -165,9 +169,7 @@ def test_a_loss_in_the_cluster_is_named_in_the_report(cluster, tmp_path, loss, c
         [sys.executable, "-m", "vasyuki", "fuzz", *options], cwd=tmp_path, stderr=subprocess.PIPE
     ) as process:
         try:
-            while not list(tmp_path.glob("corpus/*.txt")):
-                assert process.poll() is None
-                time.sleep(0.1)
+            wait_for_corpus(process, tmp_path)
             getattr(cluster, loss).kill()
             assert b"Traceback" not in process.communicate(timeout=120)[1]
         finally:

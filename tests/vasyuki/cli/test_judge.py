@@ -1,8 +1,11 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 import zipfile
 
+import psutil
 import pytest
 
 GAME = "1. e2-e4 e7-e5\n2. Кg1-f3 Фd8-h4+\n"
@@ -102,3 +105,40 @@ def test_a_zip_is_judged_as_a_folder_and_other_files_are_named(vasyuki_command, 
     result = vasyuki_command("judge", "tests.zip")
     assert (result.returncode, "Ход белых #1. Ход невозможен." in result.text) == (0, True)
     assert "passed over, as no tests: 01.t" in result.errors
+
+
+def test_a_failed_write_leaves_no_half_of_output_txt(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "input.txt").write_text("1. e2-e4\n")
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "vasyuki", "judge"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (result.returncode, result.stderr) == (2, "vasyuki: output.txt: File too large\n")
+    assert [path.name for path in tmp_path.iterdir()] == ["input.txt"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_ends_a_large_folder_and_its_workers(tmp_path):
+    for number in range(4000):
+        (tmp_path / f"{number}.txt").write_text("1. e2-e4\n")
+    with subprocess.Popen(
+        [sys.executable, "-m", "vasyuki", "judge", tmp_path],
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        # The rest of the output does not fit in the pipe, so the command is still running.
+        process.stdout.readline()
+        workers = psutil.Process(process.pid).children()
+        os.killpg(process.pid, signal.SIGINT)
+        process.communicate(timeout=60)
+    _, alive = psutil.wait_procs(workers, timeout=5)
+    assert (process.returncode, [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]) == (
+        130,
+        [],
+    )

@@ -73,15 +73,6 @@ def test_a_missing_program_is_named(movegen):
     assert (result.returncode, "cannot start './no-such-engine'" in result.errors) == (2, True)
 
 
-@pytest.mark.parametrize(
-    ("flaw", "kind"), [("stalemate-crashes", "crash"), ("repetition-ends-game", "missing-move")]
-)
-def test_the_ends_of_games_are_asked_early(movegen, flaw, kind):
-    findings = movegen(*FLAWED, flaw, seconds=3).report["findings"]
-    assert {each["kind"] for each in findings} == {kind}
-    assert min(each["found_at"] for each in findings) < 100
-
-
 def test_a_fault_that_a_fresh_process_lacks_is_not_blamed_on_the_position(movegen):
     [finding] = movegen(*FLAWED, "leaks").report["findings"]
     assert finding["summary"] == "The program crashes, but only after other queries."

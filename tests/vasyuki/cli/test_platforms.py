@@ -14,12 +14,8 @@ from vasyuki import VasyukiError
 from vasyuki.cli import app, reporting, runner
 from vasyuki.contest.runner import commands
 
+pytestmark = pytest.mark.usefixtures("in_own_folder")
 WINDOWS = SimpleNamespace(**vars(os) | {"name": "nt"})
-
-
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def run_as_on_windows(monkeypatch, *arguments):

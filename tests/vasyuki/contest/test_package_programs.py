@@ -1,13 +1,12 @@
 """The C++ programs of a package, each held to its Python twin."""
 
-import json
 import shutil
 import subprocess
 from itertools import islice, product
-from pathlib import Path
 
 import pytest
 
+from tests.support.cases import CASES
 from vasyuki.authoring.solutions.stress import stress_games
 from vasyuki.contest.comparing import ENCODINGS, same_output
 from vasyuki.contest.packages.contents import Package, program
@@ -39,7 +38,7 @@ def run(*command, data=b"", folder=None):
 
 
 def test_the_main_solution_agrees_with_the_referee(built):
-    cases = json.loads((Path(__file__).parents[2] / "cases.json").read_bytes())
+    cases = CASES
     games = [case["input"] for case in cases] + [str(game) for game, _ in islice(stress_games(1, True), 380)]
     solution = built(program("solution"))
     for number, game in enumerate(games):

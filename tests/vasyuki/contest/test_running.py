@@ -20,16 +20,11 @@ from vasyuki.contest.runner.process import BadExit, Flood, Limits, NotRun, OverM
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.referee.errors import VasyukiError
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("in_own_folder")]
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX")
 IMPORTS = "import os, subprocess, sys, time\n"
 HANG = "time.sleep(60)"
-
-
-@pytest.fixture(autouse=True)
-def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 class Started(Solution):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from vasyuki.authoring.scoring import Scheme
 from vasyuki.contest.decoding import SIZE_LIMIT
 from vasyuki.contest.testsets import archives
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
@@ -173,6 +174,8 @@ def test_problem_xml_decides_the_tests_and_points(store):
     ]
     assert loaded.points == {"a": 10, "b 3.game": 20, "b 4.game": 20}
     assert loaded.requires == {"b 3.game": ["a"], "b 4.game": ["a"]}
+    scheme = Scheme.of(loaded, [])
+    assert [scheme.score([True, passed, True]) for passed in (True, False)] == [30, 0]
     assert (loaded.missing, loaded.passed_over) == ([str(path / "in/4.game")], [str(path / "stresses/001")])
 
 

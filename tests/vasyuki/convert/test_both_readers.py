@@ -90,6 +90,11 @@ GENERATORS = st.integers(0, 2**32).map(random.Random)
         "1. e2-e4 e7-e5\nПотеря темпа. 2. Кg1-f3 даёт белым мало.",
         "1. e2-e4 e7-e5\n2. ?g1-f3 ?b8-c6",
         "1. e2-e4 e7-e5\n2. Кg1-f3 \ufffd",
+        *[f"1. e2-e4 e7-e5\n{words} Кg1-f3 Кb8-c6" for words in ["Второй ход:", "Затем", "Центр занят."]],
+        "1. e2-e4 e7-e5\n2-й ход: Кg1-f3",
+        "1. e2-e4 e7-e5\nНадёжно.\nЗ. Кf3 Кc6, и ничья.",
+        *[f"1. e2-e4 e7-e5\n{words}\n2. d2-d4" for words in ["Белые сдаются.", "Могло последовать"]],
+        "1. e2-e4\nf7-f6 было бы ошибкой.",
         "Моя партия: 1. e2-e4 e7-e5",
         "у2-у4\ne7-e5",
         "Партия\nу2 у4\ne7-e5",
@@ -111,6 +116,9 @@ def test_words_that_may_be_a_move_are_refused_for_good(read, text):
         ("", "\nПешка d4 защищена, грозит Кg1-f3.", 2),
         ("", "\n22.06.1849, 3-й тур", 2),
         ("", "\n1927. Васюки", 2),
+        ("", "\nМат на f7.", 2),
+        ("", "\nГде я ошибся?", 2),
+        ("", "\nСдались ввиду Фd1-h5 g7-g6.", 2),
         ("", " Draw agreed (see 1. d2-d4).", 1),
         ("", "¹", 1),
         ("[b]", "[/b][12]<br>", 1),
@@ -134,6 +142,11 @@ def test_what_is_skipped_is_named(read, before, after, line):
         "1. d2-d4 d7-d5\n2. Кg1-f3 [2. c2-c4 e7-e6]\n2... Кg8-f6",
         "1. d2-d4 d7-d5\nСпокойно. 2. c2-c4 острее.\n2. Кg1-f3 Кg8-f6",
         "1. d2-d4 d7-d5\nБелые выиграли темп.\n2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nОстрее\n2. c2-c4.\n2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nЦентр занят\n2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nЦентр занят.2.Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5 (центр; так принято) 2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nЕсть два плана:\n1) c4 с атакой;\n2) Кc3 Кf6.\n2. Кg1-f3 Кg8-f6",
         "1. D2-D4 d7 - d5\n2. Кg1-f3...\nКонь вышел.\n2…Кg8-f6",
     ],
 )
@@ -158,6 +171,13 @@ def test_numbers_with_no_dot_carry_a_game_past_an_annotation(prose):
 @pytest.mark.parametrize("read", [judged, converted])
 def test_a_star_after_a_move_is_a_footnote_if_the_game_goes_on(read):
     assert read("1. d2-d4* d7-d5*\n2. Кg1-f3 Кg8-f6\n\n* Примечание редактора.")[0] == FOUR
+
+
+@pytest.mark.parametrize("words", ["мат", "— мат!", "шах и мат."])
+def test_a_mate_in_words_gives_no_verdict(words):
+    text = f"1. f2-f3 e7-e5 2. g2-g4 Фd8-h4 {words}"
+    assert judged(text)[1].reason in FOR_CONVERT
+    assert converted(text)[0][-1] == judged(text.replace("h4", "h4X"))[0][-1] == "Фd8-h4X"
 
 
 @pytest.mark.parametrize("capture", ["Ф: e5", "Ф :e5", "Ф x e5", "Фe7: e5", "Фe: e5", "Ф:e5[1]"])
@@ -222,4 +242,7 @@ FRAGMENTS += ["Центр занят.", "и", "(", ")", "{", "}", "[", "]", "?",
 def test_any_text_is_read_to_its_end_or_refused(start, fragments):
     text = start + "".join(fragments)
     for moves, outcome in [judged(text), converted(text)]:
-        assert all(map(str, [outcome] if moves is None else outcome))
+        if moves is None:
+            assert 1 <= outcome.line <= text.count("\n") + 1
+        else:
+            assert moves[:1] == ["e2-e4"] or not start

@@ -7,7 +7,7 @@ from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, Reply
 from vasyuki.games.bulls.scoring import Scorer
 from vasyuki.games.bulls.words import word_variant
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = settings(max_examples=200)
 
 
 def score_by_crossing_out(guess, secret):

@@ -27,7 +27,7 @@ def has_line_by_brute_force(field):
     return False
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(fields())
 def test_the_win_test_agrees_with_brute_force(field):
     assert is_solved(field) == has_line_by_brute_force(field)

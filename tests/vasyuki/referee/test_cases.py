@@ -1,12 +1,9 @@
-import json
 import pickle
-from pathlib import Path
 
 import pytest
 
 import vasyuki
-
-CASES = json.loads((Path(__file__).parents[2] / "cases.json").read_bytes())
+from tests.support.cases import CASES
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

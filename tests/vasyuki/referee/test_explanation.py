@@ -1,15 +1,12 @@
-import json
 import re
-from pathlib import Path
 
 import pytest
 
 import vasyuki
+from tests.support.cases import CASES
 from vasyuki.referee.explanation import explain, reasons
 
-GAMES = {
-    case["id"]: case["input"] for case in json.loads((Path(__file__).parents[2] / "cases.json").read_bytes())
-}
+GAMES = {case["id"]: case["input"] for case in CASES}
 
 
 @pytest.mark.parametrize(

@@ -31,9 +31,5 @@ def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[P
 
 
 def _is_report(path: Path) -> bool:
-    """Of an earlier run on the class, or a page of it. One that a pupil has handed in has no scores."""
-    # Unlike `Path.exists`, this does not fail on a folder that cannot be read.
-    exists = os.path.exists
-    return exists(path / "report.json") and (
-        exists(path / "scores.csv") or exists(path.parent / "scores.csv")
-    )
+    """Of an earlier run on the class. One that a pupil has handed in with a solution has no scores."""
+    return all(os.path.exists(path / name) for name in ("report.json", "scores.csv"))  # noqa: PTH110

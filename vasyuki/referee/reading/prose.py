@@ -5,12 +5,12 @@ comes, the words are refused when they may be a move of the game, and otherwise 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
-from ..errors import UnreadableInput
+from ..errors import LONGEST_QUOTE, UnreadableInput
 from .refusals import OF_ENCODING, Refusal, why_not_a_move
-from .resemblance import BARE_MOVES, WHOLE_MOVE, move_like_start
+from .resemblance import BARE_MOVES, TWO_MOVES, WHOLE_MOVE, move_like_start
 from .spelling import ANY_MOVE, FIRST_NUMBER, MOVE, MOVE_START, NUMBER, PAGE_MARK, RESULT
 
 _WORD: Final = re.compile(r"\S++")
@@ -19,18 +19,20 @@ _FIRST_NUMBER: Final = re.compile(rf"\s*+{FIRST_NUMBER}")
 _GAME_LINE: Final = re.compile(rf"(?m)^[^\S\n]*+(?:{MOVE_START}|(?![0-9]{{4}}){NUMBER})")
 # With what stands before it, if that is the start of a line or the end of a sentence.
 _NUMBER: Final = re.compile(
-    r"(?m)(?:(?P<line>^[^\S\n]*+)|(?P<sentence>(?<=[.!?)\]»])[^\S\n]++))?"
-    r"(?<![\w.,:/-])(?P<number>[0-9]{1,3})"
+    r"(?m)(?:(?P<line>^[^\S\n]*+)|(?P<sentence>(?<=[.!?)\]»])[^\S\n]*+))?"
+    r"(?<![\w,:/№-])(?<![0-9]\.|№ )(?P<number>[0-9]{1,3})"
     # Before a move, the dot may be left out or mistyped.
-    rf"(?:(?P<dots> ?\.? ?(?:\.\.|…))|\.(?![0-9](?!-))|[^\s0-9]? ++(?={ANY_MOVE}))"
+    rf"(?:(?P<dots> ?\.? ?(?:\.\.|…))|\.(?![0-9](?!-))|[^\s0-9)]? ++(?={ANY_MOVE}))"
 )
-_GAME_OVER: Final = re.compile(rf"(?<![\w-]){RESULT}(?![\w-])|[Сс]дал|[Rr]esign")
+_GAME_OVER: Final = re.compile(
+    rf"(?<![\w-]){RESULT}(?![\w-])|[Сс]да(?:л|[её]тся|ются)|призна\w+ поражение|сложил\w* оружие|[Rr]esign"
+)
 # These also occur between moves, so they end a game only if the next number stands inside a sentence.
-_OUTCOME: Final = re.compile("[Нн]ичь|выиграл|победил")
-_SENTENCE_END: Final = re.compile(r"[.!?)\]»]\s*+\Z")
+_OUTCOME: Final = re.compile("[Нн]ичь|выиграл|победил|[Мм]огло|ввиду")
+_SENTENCE_END: Final = re.compile(r"(?:[.!?)\]»]|\n[^\S\n]*+\n)\s*+\Z")
 # As in `4. С:c6 даёт мало`: such a move is spoken of, not played.
-_SUBJECT: Final = re.compile(rf" *+{ANY_MOVE}\S*+ ++[а-яё]{{3}}")
-_MOVE: Final = re.compile(MOVE)
+_SUBJECT: Final = re.compile(rf" *+{ANY_MOVE}\S*+ ++(?!мат|шах|сдал|ничья|бел|ч[её]рн)[а-яё]{{3}}")
+_MOVE, _ANY_MOVE = re.compile(MOVE), re.compile(ANY_MOVE)
 _GAME_IN_LINE: Final = re.compile(rf"(?<!\S)1\. ?{ANY_MOVE}")
 _RESULT: Final = re.compile(RESULT)
 _OPENING_CODE: Final = re.compile(r"\A\s*+[A-EАВСЕ][0-9]{2}(?!\S)")
@@ -97,36 +99,55 @@ def title_end(rest: Stretch) -> int:
 
 def words_end(rest: Stretch, plies: int, is_numbered: bool) -> int:
     """Where the game goes on after the words that open the stretch, or its end. Raises UnreadableInput."""
-    text = rest.text
     resumed = due_number(rest, plies)
-    if resumed is not None and not _ends_game(text[rest.start : resumed]):
+    if resumed is not None and not _ends_game(rest.text[rest.start : resumed]):
         return resumed
     needs_no_number = plies % 2 == 1 or not is_numbered
-    position = move_like_start(text, rest.start, rest.end, pieces=needs_no_number)
+    position = move_like_start(rest.text, rest.start, rest.end, pieces=needs_no_number)
     if position is not None:
-        if not _MOVE.match(text, position):
-            raise rest.error(why_not_a_move(rest.word_at(position)), position)
-        if _RESULT.search(text, rest.start, position):
-            raise rest.error(Refusal.AFTER_RESULT, position)
-        raise rest.error(Refusal.NOT_A_NUMBER, rest.start, number=plies // 2 + 1)
-    for found in _NUMBER.finditer(text, rest.start, rest.end):
+        raise _no_move(rest, position, plies)
+    for position in _moves_in_remark(rest, plies, needs_no_number):
+        raise rest.error(Refusal.MOVE_IN_REMARK, position)
+    # The last move may itself be the first word of the remark: `f6 было бы ошибкой`.
+    line = rest.text.rfind("\n", max(0, rest.start - LONGEST_QUOTE), rest.start) + 1
+    if is_numbered and line and (subject := _SUBJECT.match(rest.text, line)) and subject.end() > rest.start:
+        raise rest.error(Refusal.MOVE_IN_REMARK, line)
+    return rest.end
+
+
+def _no_move(rest: Stretch, position: int, plies: int) -> UnreadableInput:
+    """If the word there is a move after all, the fault is in what stands before it."""
+    before = rest.text[rest.start : position]
+    if not (_MOVE.match(rest.text, position) or (before and _ANY_MOVE.match(rest.text, position))):
+        return rest.error(why_not_a_move(rest.word_at(position)), position)
+    if _RESULT.search(before):
+        return rest.error(Refusal.AFTER_RESULT, position)
+    return rest.error(Refusal.NOT_A_NUMBER, rest.start, number=plies // 2 + 1)
+
+
+def _moves_in_remark(remark: Stretch, plies: int, needs_no_number: bool) -> Iterator[int]:
+    """Each place in a closing remark at which the game may go on."""
+    text, start, end = remark.text, remark.start, remark.end
+    for found in _NUMBER.finditer(text, start, end):
         is_ahead, opens_line = int(found["number"]) > plies // 2, found["line"] is not None
-        has_move = move_like_start(text, found.end(), rest.end, pieces=True) is not None
+        has_move = move_like_start(text, found.end(), end, pieces=True) is not None
         if (is_ahead and has_move) or (opens_line and (is_ahead or has_move)):
-            raise rest.error(Refusal.MOVE_IN_REMARK, found.start("number"))
+            yield found.start("number")
         if has_move:
             # The moves that are quoted carry numbers, and those numbers are past.
             needs_no_number = False
-    move = WHOLE_MOVE.search(text, rest.start, rest.end)
     # At the start of a line, a move that has lost its number is likelier than one that is quoted.
-    while move is not None:
-        before = text[max(rest.start, move.start() - 8) : move.start()]
+    for move in WHOLE_MOVE.finditer(text, start, end):
+        before = text[max(start, move.start() - 8) : move.start()]
         if needs_no_number or re.search(r"\n[\W\d]*\w?\Z", before):
-            raise rest.error(Refusal.MOVE_IN_REMARK, move.start())
-        move = WHOLE_MOVE.search(text, move.end(), rest.end)
-    if line := BARE_MOVES.search(text, rest.start, rest.end):
-        raise rest.error(Refusal.MOVE_IN_REMARK, line.start("move"))
-    return rest.end
+            yield move.start()
+    yield from (line.start("move") for line in BARE_MOVES.finditer(text, start, end))
+    over = _GAME_OVER.search(text, start, end)
+    end = over.start() if over else end
+    yield from (pair.start() for pair in TWO_MOVES.finditer(text, start, end))
+    # Such as `2-й ход: Кf3`.
+    numbered = re.compile(rf"(?m)^[^\S\n]*+{plies // 2 + 1}\b.*?(?<!\w)(?P<move>{ANY_MOVE})")
+    yield from (line.start("move") for line in numbered.finditer(text, start, end))
 
 
 def _ends_game(words: str) -> bool:
@@ -134,20 +155,21 @@ def _ends_game(words: str) -> bool:
 
 
 def due_number(rest: Stretch, plies: int) -> int | None:
-    """Where the next move's number opens a line or, failing that, a sentence."""
+    """Where the next move's number opens a line and a sentence; if it nowhere does, a line; or a sentence."""
+    text, due = rest.text, plies // 2 + 1
+    in_sentence: int | None = None
     in_line: int | None = None
-    for found in _NUMBER.finditer(rest.text, rest.start, rest.end):
-        if in_line is not None and found.start() > in_line + _LONGEST_ANNOTATION:
+    for found in _NUMBER.finditer(text, rest.start, rest.end):
+        number, start = int(found["number"]), found.start("number")
+        if start > (in_sentence or in_line or start) + _LONGEST_ANNOTATION or (in_sentence and number > due):
             break
-        is_due = int(found["number"]) == plies // 2 + 1 and bool(found["dots"]) == (plies % 2 == 1)
         # One that opens the words is one that the reader could not take, so going on there would never end.
-        if is_due and found.start("number") > rest.start:
-            if found["line"] is not None:
-                return found.start("number")
-            if (
-                found["sentence"] is not None
-                and in_line is None
-                and not _SUBJECT.match(rest.text, found.end())
-            ):
-                in_line = found.start("number")
-    return in_line
+        if number != due or bool(found["dots"]) != (plies % 2 == 1) or start == rest.start:
+            continue
+        if found["line"] is not None:
+            if _SENTENCE_END.search(text, max(rest.start, start - LONGEST_QUOTE), start):
+                return start
+            in_sentence = in_sentence or start
+        elif found["sentence"] is not None and not _SUBJECT.match(text, found.end()):
+            in_line = in_line or start
+    return in_sentence or in_line

@@ -20,7 +20,8 @@ class Refusal(Enum):
     CP866 = "this looks like a cp866 file, which needs {option} cp866"
     QUESTION_MARK = "a question mark where a piece letter is due; saving in a Latin encoding does that"
     EVALUATION = f"a move with an evaluation; {_CONVERT}"
-    LONE_LETTER = "a piece letter on its own; a promotion is written c7-c8Ф"
+    LONE_LETTER = "a piece letter on its own; it belongs against a square, as in Кg1-f3 or c7-c8Ф"
+    MARK_IN_WORDS = f"a check or mate in words, where the move needs + or X; {_CONVERT}"
     MOVE_DUE = "move number out of order: move {number} is due"
     BLACK_DUE = "move number out of order: Black's half of move {number} is due"
     WHITE_DUE = "dots where White's move is due"
@@ -50,7 +51,7 @@ class Refusal(Enum):
 
 
 FOR_CONVERT: Final = {Refusal.PGN, Refusal.ENGLISH_LETTER, Refusal.SHORT_NOTATION}
-FOR_CONVERT.update([Refusal.EARLY_REMARK, Refusal.EVALUATION])
+FOR_CONVERT.update([Refusal.EARLY_REMARK, Refusal.EVALUATION, Refusal.MARK_IN_WORDS])
 OF_ENCODING: Final = {Refusal.UTF8_AS_CP1251, Refusal.CP866, Refusal.LOST_LETTER, Refusal.QUESTION_MARK}
 
 _END: Final = rf"(?:=?(?:{PIECE}|[QRBN]))?(?:{MATE}|[+!?.,])*$"

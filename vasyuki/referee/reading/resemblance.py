@@ -14,8 +14,11 @@ WHOLE_MOVE: Final = re.compile(
 )
 """Two squares in any alphabet, or castling."""
 
-BARE_MOVES: Final = re.compile(rf"(?m)^(?!.*[a-zа-яё]{{3}}).*?(?<![^\s.…,])(?P<move>{ANY_MOVE})")
+BARE_MOVES: Final = re.compile(rf"(?m)^(?!.*{_LETTER}{{3}}(?!\w?[0-9])).*?(?<![^\s.…,])(?P<move>{ANY_MOVE})")
 """A line that holds a move, and no word of prose."""
+
+TWO_MOVES: Final = re.compile(rf"(?<![^\s:])(?<![0-9]\. ){ANY_MOVE}[^\s,.;]{{0,9}}+ ++{ANY_MOVE}")
+"""In a row, with no number to say which they are."""
 
 # These tell nothing either way: punctuation, a result, an initial, and a number that words follow.
 _NEUTRAL: Final = re.compile(
@@ -28,7 +31,7 @@ _DATE_OR_LINK: Final = re.compile(
     r"(?:[0-9]{1,2}[./]){0,2}[0-9]{4}|[0-9]{1,2}[./][0-9]{2}[./][0-9]{2}|https?:|www"
 )
 _SMALL_WORD: Final = re.compile(
-    rf"(?i:[авикосуя]|[вдкнпс]о|н[аеу]|за|из|о[бнт]|a|and|i[nt]|o[nr]|to)"
+    rf"(?i:где|все|дв[ае])[ ,]|(?i:[авикосуя]|[вдкнпс]о|н[аеу]|за|из|о[бнт]|a|and|i[nt]|o[nr]|to)"
     rf"\s++{_LETTER}(?:{_LETTER}{{2}}|\.|[аеоы] )"
 )
 # A short move whose rank is lost, or has become some other sign.

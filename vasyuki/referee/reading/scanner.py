@@ -15,6 +15,7 @@ _DOTS: Final = re.compile(r"\.\.++|…")
 # `!` and `?` are passed over, unless one stands for a letter that was lost: `?g1-f3`.
 _WORD_START: Final = re.compile(r"[^\s!?]|(?<![!?])[!?]++(?=[^\W\d])")
 _RESULT: Final = re.compile(rf"(?:{RESULT}|\*)[.\s]*+\Z")
+_MARK_IN_WORDS: Final = re.compile(r"(?im)[-–—(]? ?(?:шах и мат|шах|мат)(?: *+[.,!)]| *+$| ++[0-9])")
 _EVALUATION: Final = re.compile(r"(?:[±∓∞⩲⩱=]|\+/?[-−–=]|[-−–=]/?\+)(?![^\s,.])[,.]?")
 
 
@@ -99,6 +100,8 @@ class _Scanner:
             raise rest.error(reason, start)
         if self.remark is None and _RESULT.match(text, start):
             return rest.end
+        if self.remark is None and _MARK_IN_WORDS.match(text, start) and self.moves[-1][-1] not in "+X":
+            raise rest.error(Refusal.MARK_IN_WORDS, start)
         self.remark = self.remark or rest
         if evaluation := _EVALUATION.match(text, start):
             return evaluation.end()

@@ -30,7 +30,7 @@ MOVE: Final = rf"""(?x)
         (?P<target>{SQUARE}) (?:=?(?P<promotion>{PIECE}))?
     )
     [!?]*+ (?P<check>\+\+?|{MATE})? [!?]*+
-    (?: , | \.(?![.\w]) | (?=\s|\.\.|…|$) )
+    (?: [,;] | \.(?![.\w]) | (?=\s|\.\.|…|$) )
 """
 
 _SCORE: Final = "(?:1/2|0[.,]5|1|0|½)"
@@ -47,8 +47,8 @@ FIRST_NUMBER: Final = r"0?1(?: ?\.(?! ?[.…]|[0-9]++\.)| ++(?=[a-hасеNКK][a
 PAGE_MARK: Final = (
     r"\[(?:/?(?!(?i:fen)=)[^\W\d_]{1,20}+(?:=[^][{}\n]{1,200}+|\?)?|\*|(?:[^\W\d_]{1,20}+\.? )?[0-9]{1,3}+)\]"
     r"|</?[A-Za-z]{1,10}+(?: [^<>{}\n]{0,200}+|/)?>|&nbsp;|\*\*|⁰|¹|²|³|⁴|⁵|⁶|⁷|⁸|⁹"
-    # A star straight after a move is PGN's result, unless the game goes on.
-    r"|\*(?<=[1-8+!?]\*)(?=\s++(?!1\.)[^\[{;%])"
+    # A star straight after a move is PGN's result, unless the game goes on: on this line, or with a number.
+    r"|\*(?<=[1-8+!?]\*)(?=(?: ++[^\s{;]++)?\s++(?!1\.)[0-9]{1,3}+\.| ++[^\s\[{;0-9])"
 )
 """What a copied page leaves behind: a footnote, or a tag of a forum, HTML or Markdown."""
 
