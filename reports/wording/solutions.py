@@ -98,9 +98,9 @@ def not_built_report(command: str, error: NotBuilt) -> Report:
         first = next((index for index, line in enumerate(lines) if re.search("(?i)error|fatal", line)), 0)
         # Warnings may come before the error, but so may the lines that say where it is.
         lines = lines[max(0, first - _COMPILER_LINES // 2) :][:_COMPILER_LINES]
-        finding = replace(
-            finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *filter(str.strip, lines)]
-        )
+        # A line of carets means nothing where the page does not keep its spaces.
+        lines = [line for line in lines if re.search(r"\w", line)]
+        finding = replace(finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *lines])
     return Report(
         command, summary.partition(".")[0], [finding], extra={"score": 0, "status": error.status.value}
     )
