@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 
-from reports.folders import SCORES, pupil_folders, require_free
+from reports.folders import SCORES, clear_report, pupil_folders, require_free
 from reports.language import tr
 from reports.model import Report
 from reports.rendering import write_report
@@ -91,6 +91,7 @@ class Runner:
                 started = time.monotonic()
                 result = self._grade(entry, exam, lambda share: show((len(pupils) + share) / len(entries)))
                 pupil = Pupil.of(number, entry.name, result)
+                clear_report(folder / pupil.folder)
                 write_report(replace(pupil.report, seconds=time.monotonic() - started), folder / pupil.folder)
                 pupils.append(pupil)
         write_whole(folder / SCORES, scores_csv(exam, pupils))

@@ -18,7 +18,7 @@ _FEN_RANKS = re.compile(r"(?:/[1-8KQRBNPkqrbnp]{1,8}){7}")
 _BLANK_LINE = re.compile(r"\n *+\n")
 _RESULT = re.compile(rf"(?<!\S)(?:{RESULT}|\*)(?![^\s.])")
 _DATE = re.compile(r"[0-9]{4}|[0-9]++(?: *+[^. ]|\.[0-9]++\.)")
-_NUMBERED_MOVES = re.compile(rf"(?m)[.!?] ++[0-9]++\. ?({ANY_MOVE}\S{{0,9}}+) ++{ANY_MOVE}\S{{0,9}}+\s*+\Z")
+_NUMBERED_MOVES = re.compile(rf"[.!?] ++[0-9]++\. ?({ANY_MOVE}\S{{0,9}}+) ++{ANY_MOVE}\S{{0,9}}+\s*+\Z")
 _PROSE_GOES_ON = re.compile(r" ++(?:- ++)?[а-яё]{2}")
 # A named tuple's own constructor is twice as slow.
 _new = tuple.__new__
@@ -57,14 +57,14 @@ class _Splitter:
     def end_game(self) -> Iterator[WrittenGame]:
         game = self.game
         if self.brackets:
-            self.game.refuse(Token("(", self.brackets[0][1]).remark(Refusal.OPEN_VARIATION))
+            game.refuse(Token("(", self.brackets[0][1]).remark(Refusal.OPEN_VARIATION))
         if "setup" in game.tags and "fen" not in game.tags:
             game.words.clear()
-            self.game.refuse(UnreadableInput(Refusal.SET_UP, game.line, "SetUp"))
+            game.refuse(UnreadableInput(Refusal.SET_UP, game.line, "SetUp"))
         if self.doubt and not (self.doubt.reason is Refusal.SEMICOLON and game.result and game.is_pgn):
-            self.game.refuse(self.doubt)
+            game.refuse(self.doubt)
         if self.number and not (game.result and game.is_pgn):
-            self.game.refuse(self.number.remark(Refusal.LONE_NUMBER))
+            game.refuse(self.number.remark(Refusal.LONE_NUMBER))
         if game.tags or game.words or game.fault:
             game.skipped[:0], self.notices = self.notices, []
             yield game
@@ -134,13 +134,13 @@ class _Splitter:
                     variation = Stretch(self.text, opened, start + 1, line)
                     game.skipped.append(variation.notice(refusals.Refusal.SKIPPED_REMARK))
             case Kind.CLOSE:
-                self.game.refuse(token.remark(Refusal.STRAY_BRACKET))
+                game.refuse(token.remark(Refusal.STRAY_BRACKET))
             case Kind.TAG if not self.plies:
                 game.add_tag(token)
             case Kind.TAG | Kind.BROKEN_TAG:
-                self.game.refuse(token.remark(Refusal.BROKEN_TAG))
+                game.refuse(token.remark(Refusal.BROKEN_TAG))
             case Kind.OPEN_COMMENT if not token.text.endswith("}"):
-                self.game.refuse(token.remark(Refusal.OPEN_COMMENT))
+                game.refuse(token.remark(Refusal.OPEN_COMMENT))
             # Outside PGN, a semicolon in brackets is punctuation, and the closing bracket still counts.
             case Kind.LINE_COMMENT if self.brackets and not game.tags:
                 return start + 1
@@ -166,14 +166,14 @@ class _Splitter:
         if is_move and self._opens_annotation(token, start):
             return self._skip_words(start)
         if is_move and game.result:
-            self.game.refuse(token.remark(Refusal.AFTER_RESULT))
+            game.refuse(token.remark(Refusal.AFTER_RESULT))
         elif is_move:
             self._take_move(token.text)
         elif kind == Kind.NUMBER and self._is_in_step(token.text):
             if token.text[0] != ".":
                 self._take_number(token)
         elif kind == Kind.NUMBER and self._is_misplaced(start):
-            self.game.refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
+            game.refuse(token.remark(WRONG_NUMBER[self.plies % 2], number=self.plies // 2 + 1))
         elif not game.fault:
             return self._skip_words(start)
         return None
@@ -234,10 +234,10 @@ class _Splitter:
             end = words_end(rest, self.plies, self.is_numbered)
         except UnreadableInput as error:
             if error.reason is refusals.Refusal.MOVE_IN_REMARK or error.reason in refusals.OF_ENCODING:
-                self.game.refuse(error)
+                game.refuse(error)
             else:
                 reason = Refusal.AFTER_RESULT if game.result else UNKNOWN_TEXT[self.plies % 2]
-                self.game.refuse(UnreadableInput(reason, error.line, error.word, number=self.plies // 2 + 1))
+                game.refuse(UnreadableInput(reason, error.line, error.word, number=self.plies // 2 + 1))
             return None
         words = Stretch(text, start, end, self.line)
         game.skipped.append(words.notice(refusals.Refusal.SKIPPED_REMARK))
@@ -248,7 +248,7 @@ class _Splitter:
     def _take_closing_remark(self, remark: Stretch) -> None:
         game, words = self.game, remark.text[remark.start : remark.end]
         if _FEN_RANKS.search(words) and remark.end < len(remark.text):
-            self.game.refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
+            game.refuse(UnreadableInput(Refusal.SET_UP, remark.line, words.strip()))
         if not game.result and (self.plies % 2 or not self.is_numbered) and not game.in_contest_notation:
             # In short notation a mere square may be a move.
             for word in filter(read_move, _WORD.findall(_BLANK_LINE.split(words)[0])):

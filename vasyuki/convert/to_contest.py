@@ -79,10 +79,10 @@ def _replay(written: WrittenGame, latin_k: Kind) -> Translation:
         if move is None or len(named) != 1:
             return Translation(moves, notes, _why_unplayed(word, moves, len(named), latin_k))
         moves += named
-        if (move.sign or move.check) and not notes and _has_false_mark(move, named[0], position):
-            notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
-        elif position.in_check and not move.check and not notes and is_contest_game:
-            # The judge would call this a violation, so mending it changes the verdict.
+        # The judge would call a missing check a violation, so mending it changes the verdict.
+        lacks_check = is_contest_game and position.in_check and not move.check
+        is_false = (move.sign or move.check) and _has_false_mark(move, named[0], position)
+        if (lacks_check or is_false) and not notes:
             notes.append(word.remark(Refusal.FALSE_MARK, record=named[0]))
     return Translation(moves, notes, written.fault or _why_unfinished(written, position))
 

@@ -126,10 +126,10 @@ def test_a_second_run_removes_only_what_the_first_wrote(vasyuki_command, school,
     assert (tmp_path / "out" / "2026-09-01" / "report.html").exists()
 
 
-@pytest.mark.parametrize("name", ["scores.csv", "report.md", "report.json"])
+@pytest.mark.parametrize("name", ["scores.csv", "report.md", "report.json", "01-a.py/report.md"])
 def test_a_file_of_the_users_is_not_overwritten(vasyuki_command, school, tmp_path, name):
     command = school({"a.py": answering()})
-    (tmp_path / "out").mkdir()
+    (tmp_path / "out" / name).parent.mkdir(parents=True)
     (tmp_path / "out" / name).write_text("[5, 4]")
     result = vasyuki_command(*command)
     assert (result.returncode, f"{name} is not from an earlier report" in result.errors) == (2, True)

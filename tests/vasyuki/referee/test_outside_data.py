@@ -44,5 +44,5 @@ def test_published_perft_counts(outside_data, part):
     for line in lines[part::4]:
         fen, *results = line.split(";")
         counts = {int(result.split()[0][1:]): int(result.split()[1]) for result in results}
-        depth = max(depth for depth, count in counts.items() if count <= 5_000 or depth <= 2)
+        depth = max(depth for depth, count in counts.items() if count <= 12_000 or depth <= 2)
         assert perft(Position.from_fen(fen), depth) == counts[depth], line

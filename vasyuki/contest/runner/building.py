@@ -160,7 +160,7 @@ def _portable(source: Path) -> bytes:
     data = source.read_bytes()
     if source.suffix.lower() in (".py", ".java"):
         return data if re.match(rb"(.*\n)?#.*coding[:=]", data) else decode_anything(data).encode()
-    # The others take bytes as they come, but none reads UTF-16. Visual Studio does, and makes cp1251 of it.
+    # The others take bytes as they come, but gcc reads no UTF-16. In cp1251, a letter still fits in a `char`.
     return decode_anything(data).encode("cp1251", "replace") if data.startswith(BOM_UTF16_LE) else data
 
 
