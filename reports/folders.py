@@ -1,15 +1,28 @@
-"""Making room for a report in a folder that may hold an earlier one, and the user's own files."""
+"""Putting a report into a folder that may hold an earlier one, and the user's own files.
 
+`report.json` lists a fingerprint of each file of its report. So a file that the user has made or edited is
+told from ours, and is never overwritten. The new files are all written aside before any old one is touched.
+"""
+
+import csv
+import hashlib
 import json
 import re
-from contextlib import suppress
+import shutil
+import signal
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from enum import Enum
 from pathlib import Path
+from typing import Any
 
+from reports.text import spreadsheet_text
 from vasyuki.referee.errors import VasyukiError
 
-SCORES = "scores.csv"
-_PAGES = ["report.html", "report.md", "report.json"]
+DATA, PAGES = "report.json", ["report.html", "report.md"]
+GAMES, SCORES, CACHE = "games", "scores.csv", ".vasyuki-cache"
+
+_UNFINISHED, _FINISHED = ".vasyuki-unfinished", ".vasyuki-finished"
 _SAVED_GAME = re.compile(r"[a-z-]+-[0-9a-f]{8}\.(txt|a)")
 
 
@@ -17,54 +30,164 @@ class Refusal(Enum):
     NOT_OURS = (
         "{path} is not from an earlier report, and would be overwritten; name another folder with --out"
     )
-
-
-def clear_report(folder: Path) -> bool:
-    """Remove an earlier report, and say if there was one. Its games stay: a command may be replaying one."""
-    earlier = _report_in(folder)
-    if earlier is None:
-        for name in _PAGES:
-            require_free(folder / name)
-        return False
-    if "solutions" in earlier:
-        (folder / SCORES).unlink(missing_ok=True)
-    for pupil in pupil_folders(folder):
-        _remove_pupil(pupil)
-    for name in _PAGES:
-        (folder / name).unlink(missing_ok=True)
-    return True
-
-
-def pupil_folders(folder: Path) -> list[Path]:
-    """Those of the class's report that is in this folder, if one is."""
-    solutions = (_report_in(folder) or {}).get("solutions")
-    pages = (
-        [each.get("report") for each in solutions if isinstance(each, dict)]
-        if isinstance(solutions, list)
-        else []
+    EDITED = (
+        "{path} has been edited, and would be overwritten; rename it or move "
+        "it, or name another folder with --out"
     )
-    # Matched against what is there, so that a name in the file leads nowhere else.
-    return [each for each in folder.iterdir() if f"{each.name}/report.html" in pages]
+    HOLDS_A_CLASS = "{folder} holds a class's results, which would be lost; name another folder with --out"
+    ANOTHER_CLASS = (
+        "{folder} holds the results of another class, which would be lost; name another folder with --out"
+    )
 
 
-def require_free(path: Path) -> None:
-    if path.exists():
-        raise VasyukiError(Refusal.NOT_OURS, path=path)
+def fingerprints(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: _fingerprint(data) for name, data in files.items()}
 
 
-def _report_in(folder: Path) -> dict[str, object] | None:
+def require_replaceable(folder: Path, is_for_class: bool) -> None:
+    """Refuse a folder in which a new report would destroy the user's work or a class's results."""
+    _finish(folder)
+    earlier = _report_in(folder)
+    if "pupil" in earlier or ("solutions" in earlier and not is_for_class):
+        raise VasyukiError(Refusal.HOLDS_A_CLASS, folder=folder)
+    _require_nothing_lost(folder, [DATA, *PAGES, *([SCORES] if is_for_class else [])])
+
+
+def require_same_class(folder: Path, place: Path, names: Collection[str]) -> None:
+    """Submissions from another place, with few of the same names, are another class or a slip of typing."""
+    earlier = pupil_folders(folder).keys()
+    is_same_place = _report_in(folder).get("class") == str(place.resolve())
+    if not is_same_place and 2 * len(earlier & set(names)) < len(earlier):
+        raise VasyukiError(Refusal.ANOTHER_CLASS, folder=folder)
+
+
+def pupil_folders(folder: Path) -> dict[str, str]:
+    """The name of each pupil's subfolder, if the folder holds a class's results."""
+    folders = {}
+    with suppress(LookupError, TypeError):
+        for pupil in _report_in(folder)["solutions"]:
+            if page := re.fullmatch(r"([0-9]+-[\w.-]*)/report\.html", pupil["report"]):
+                folders[pupil["name"]] = page[1]
+    return folders
+
+
+def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write these files in place of the earlier report's, all or none."""
+    folder.mkdir(parents=True, exist_ok=True)
+    _finish(folder)
+    _require_nothing_lost(folder, files)
+    unfinished = folder / _UNFINISHED
+    shutil.rmtree(unfinished, ignore_errors=True)
+    try:
+        for name, data in files.items():
+            (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
+            (unfinished / name).write_bytes(data)
+        with _signals_held():
+            unfinished.rename(folder / _FINISHED)
+            _finish(folder)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def _finish(folder: Path) -> None:
+    """Move a finished report into place. If the machine stops in the middle, the next run does the rest."""
+    finished = folder / _FINISHED
+    if (finished / DATA).exists():
+        new = _report_in(finished)["files"]
+        for name in _earlier_files(folder).keys() - new.keys() - {DATA}:
+            (folder / name).unlink(missing_ok=True)
+            # Only an empty folder can be removed this way, so what the teacher has added stays.
+            for parent in Path(name).parents[:-1]:
+                with suppress(OSError):
+                    (folder / parent).rmdir()
+        for name in [*new, DATA]:
+            if (finished / name).exists():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (finished / name).replace(folder / name)
+    shutil.rmtree(finished, ignore_errors=True)
+
+
+def _require_nothing_lost(folder: Path, new: Collection[str]) -> None:
+    earlier = _earlier_files(folder)
+    for name, is_as_written in earlier.items():
+        if not is_as_written:
+            raise VasyukiError(Refusal.EDITED, path=folder / name)
+    for name in new:
+        if name not in earlier and not _is_kept(name) and (folder / name).exists():
+            raise VasyukiError(Refusal.NOT_OURS, path=folder / name)
+
+
+def _is_kept(name: str) -> bool:
+    """A report's games stay when it is replaced, since a command that it printed may still replay one."""
+    return name.startswith(f"{GAMES}/")
+
+
+def _earlier_files(folder: Path) -> dict[str, bool]:
+    """The files of the folder's report that a new one replaces, each with whether it is still as written."""
+    report = _report_in(folder)
+    if not report:
+        return {}
+    listed = report.get("files")
+    if not isinstance(listed, dict):
+        return _files_without_fingerprints(folder, report)
+    files, top = {DATA: True}, folder.resolve()
+    for name, fingerprint in listed.items():
+        path = folder / name
+        # A name in the file must lead nowhere else.
+        if not _is_kept(name) and path.is_file() and path.resolve().is_relative_to(top):
+            files[name] = _fingerprint(path.read_bytes()) == fingerprint
+    return files
+
+
+def _files_without_fingerprints(folder: Path, report: Mapping[str, Any]) -> dict[str, bool]:
+    """Of a report of release 0.2.0 or earlier.
+
+    Only `scores.csv` can be checked, against the report's tables.
+    """
+    names = [DATA, *PAGES]
+    for pupil in pupil_folders(folder).values():
+        games = [
+            game.name for game in (folder / pupil).glob(f"{GAMES}/*") if _SAVED_GAME.fullmatch(game.name)
+        ]
+        names += [f"{pupil}/{name}" for name in [DATA, *PAGES, *(f"{GAMES}/{game}" for game in games)]]
+    files = dict.fromkeys(names, True)
+    if "solutions" in report and (folder / SCORES).exists():
+        files[SCORES] = False
+        with suppress(LookupError, TypeError, ValueError, csv.Error):
+            statuses, points = ([table["columns"], *table["rows"]] for table in report["tables"][:2])
+            due = [
+                [
+                    spreadsheet_text(row[0]),
+                    *("0" if cell == "-" else spreadsheet_text(cell) for cell in row[1:]),
+                    status[2],
+                ]
+                for row, status in zip(points, statuses, strict=True)
+            ]
+            lines = (folder / SCORES).read_text("utf-8-sig").splitlines()
+            files[SCORES] = list(csv.reader(lines, delimiter=";")) == due
+    return files
+
+
+def _report_in(folder: Path) -> dict[str, Any]:
+    """It is empty if the folder holds no report."""
     with suppress(OSError, ValueError):
-        data = json.loads((folder / "report.json").read_bytes())
+        data = json.loads((folder / DATA).read_bytes())
         if isinstance(data, dict) and {"version", "command", "findings"} <= data.keys():
             return data
-    return None
+    return {}
 
 
-def _remove_pupil(folder: Path) -> None:
-    """What the teacher has added stays, and then so does the folder."""
-    games = [each for each in folder.glob("games/*") if _SAVED_GAME.fullmatch(each.name)]
-    for path in [*games, *(folder / name for name in _PAGES)]:
-        path.unlink(missing_ok=True)
-    for path in (folder / "games", folder):
-        with suppress(OSError):
-            path.rmdir()
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Ctrl-C and a polite kill are ignored inside the block, which is short and is the end of the work."""
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handlers = [signal.signal(number, signal.SIG_IGN) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, handlers, strict=True):
+            signal.signal(number, handler)

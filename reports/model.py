@@ -16,6 +16,8 @@ class Diagram:
     caption: str
     arrow: tuple[str, str] | None = None
     marked: tuple[str, ...] = ()
+    is_illegal: bool = False
+    """Whether the arrow's move breaks a rule."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,13 @@ class Finding:
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """By their titles: details too long for the terminal."""
     more_games: Mapping[str, str] = field(default_factory=dict)
-    """Further games to save, each with its official output."""
+    """Further games for report.json, each with its official output."""
     extra: Mapping[str, object] = field(default_factory=dict)
     """The command's own keys in report.json."""
+    label: str = ""
+    """A few words above the summary, such as what the mistake cost."""
+    is_folded: bool = False
+    """Whether the page shows only the summary until it is clicked."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +60,20 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     brief: bool = False
-    """Whether the terminal summary shows it too."""
+    """Whether it stands before the findings, and the terminal summary shows it too."""
     links: Sequence[str] = ()
-    """For each row's first cell, relative to the report."""
-    is_leading: bool = False
-    """Whether it stands before the findings, as a brief one does."""
+    """There is one for each row, relative to the report."""
+    linked_column: int = 0
+    wide_columns: int | None = None
+    """If given, the columns after so many hold small numbers. They are narrow, and go on in further parts."""
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """A sheet for a jury to sign. It stands before all else."""
+
+    table: Table
+    notes: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -83,6 +98,13 @@ class Report:
     """Why the command could not do its job, if it could not."""
     extra: Mapping[str, object] = field(default_factory=dict)
     """The command's own keys in report.json."""
+    notes: Sequence[str] = ()
+    """Sentences under the headline."""
+    protocol: Protocol | None = None
+    parts: Mapping[str, "Report"] = field(default_factory=dict)
+    """Further reports, by the subfolder for each."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Further files, by their names in the report's folder."""
     seconds: float = 0
     started: datetime = field(default_factory=lambda: datetime.now().astimezone())
 

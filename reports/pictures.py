@@ -1,18 +1,26 @@
 """Boards and plots."""
 
+import re
+
 import chess
+import chess.pgn
 import chess.svg
 from markupsafe import Markup
 
+from oracle.notation import LETTERS
+from reports.language import language
 from reports.model import Diagram, Plot
 
 
 def board_svg(diagram: Diagram) -> Markup:
     ends = [chess.parse_square(name) for name in diagram.arrow or ()]
-    arrows = [(ends[0], ends[1])] if ends else []
-    fill = {chess.parse_square(name): "#e5202099" for name in diagram.marked}
-    # Safe as markup: python-chess builds it from a parsed position and square numbers.
-    return Markup(chess.svg.board(chess.Board(diagram.fen), arrows=arrows, fill=fill))
+    colour = "red" if diagram.is_illegal else "green"
+    arrows = [chess.pgn.Arrow(ends[0], ends[1], color=colour)] if ends else []
+    fill = {chess.parse_square(name): "#f5c400b0" for name in diagram.marked}
+    picture = chess.svg.board(chess.Board(diagram.fen), arrows=arrows, fill=fill)
+    # It is safe as markup, since python-chess builds it from a parsed position and square numbers.
+    # Its description is the board in English letters, which a page in Russian has no use for.
+    return Markup(re.sub("(?s)<desc>.*?</desc>", "", picture))
 
 
 def board_text(diagram: Diagram) -> list[str]:
@@ -22,12 +30,19 @@ def board_text(diagram: Diagram) -> list[str]:
     def cell(square: chess.Square) -> str:
         name, piece = chess.square_name(square), board.piece_at(square)
         edges = "[]" if name in diagram.marked else "()" if name in (diagram.arrow or ()) else "  "
-        return f"{edges[0]}{piece or '.'}{edges[1]}"
+        return f"{edges[0]}{_letters(piece):^3}{edges[1]}"
 
     ranks = [
         f"{rank + 1} " + "".join(cell(rank * 8 + file) for file in range(8)) for rank in range(7, -1, -1)
     ]
-    return [*ranks, "   " + "  ".join(chess.FILE_NAMES)]
+    return [*ranks, "    " + "    ".join(chess.FILE_NAMES)]
+
+
+def _letters(piece: chess.Piece | None) -> str:
+    """In Russian, a piece is written as the statement writes it."""
+    if piece and language() == "ru":
+        return ("Б" if piece.color else "Ч") + (LETTERS[piece.piece_type] or "п")
+    return str(piece or ".")
 
 
 def plot_points(plot: Plot, width: int, height: int) -> str:

@@ -3,68 +3,99 @@
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from reports import pictures
 from reports.differences import marked_outputs
+from reports.folders import DATA, GAMES, PAGES, fingerprints, replace_report
 from reports.language import language, number, tr
-from reports.model import GAME_FILE, Finding, Report, grouped
-from reports.text import excerpt, markdown_text, printable
-from vasyuki.contest.files import write_whole
+from reports.model import GAME_FILE, Finding, Report, Table, grouped
+from reports.text import excerpt, markdown_text, printable, some_of
 
 FORMAT_VERSION = 1
 
 MOST_BOARDS = 200
 """A picture takes 30 kB, so later findings show their board in letters."""
 
+_MOST_NARROW_COLUMNS = 15
+_MOVE = re.compile(r"((?:Кр|[КФЛС])?[a-h][1-8][-:][a-h][1-8](?:Кр|[КФЛС])?[+X]?|0-0(?:-0)?[+X]?)")
+
 
 def write_report(report: Report, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    groups = grouped(report.findings)
-    shown = [(group, _save_game(group.shown, folder)) for group in groups]
-    # First, since it is what marks the others as a report's.
-    write_whole(folder / "report.json", json.dumps(_as_data(report), ensure_ascii=False, indent=1) + "\n")
-    for name in ("report.html", "report.md"):
+    """An earlier report in the folder stays whole until this one replaces it."""
+    replace_report(folder, _files(report, folder))
+
+
+def _files(report: Report, folder: Path) -> dict[str, bytes]:
+    """Every file of the report, by its name in the folder."""
+    files = dict(report.files)
+    for name, part in report.parts.items():
+        own = _files(replace(part, started=report.started), folder / name)
+        files |= {f"{name}/{inside}": data for inside, data in own.items()}
+    shown = [(group, _add_game(group.shown, files, folder)) for group in grouped(report.findings)]
+    for name in PAGES:
         page = _templates().get_template(name).render(report=report, groups=shown, most_boards=MOST_BOARDS)
-        write_whole(folder / name, page)
+        files[name] = _encoded(page)
+    data = _as_data(report) | {"files": fingerprints(files)}
+    return files | {DATA: _encoded(json.dumps(data, ensure_ascii=False, indent=1) + "\n")}
 
 
-def _save_game(finding: Finding, folder: Path) -> dict[str, str]:
-    """Return the file's name and the command that replays it, as far as there are any."""
+def _encoded(text: str) -> bytes:
+    # A file name that is not valid Unicode comes out as an escape, which is also valid in JSON.
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _add_game(finding: Finding, files: dict[str, bytes], folder: Path) -> dict[str, str]:
+    """Return the name of the game's file and the command that replays it, as far as there are any."""
     if finding.game is None:
         return {}
-    for game, answer in finding.more_games.items():
-        _save(finding.kind, game, answer, folder)
-    name = _save(finding.kind, finding.game, finding.answer, folder)
-    path = folder / name
-    words = [str(path) if word == GAME_FILE else word for word in finding.replay]
+    # A game is named by its content, so that nobody's text has a say in where it goes.
+    stem = f"{GAMES}/{finding.kind}-{hashlib.sha256(finding.game.encode()).hexdigest()[:8]}"
+    name = f"{stem}.txt"
+    files[name] = _encoded(finding.game)
+    if finding.answer is not None:
+        files[f"{stem}.a"] = _encoded(finding.answer)
+    words = [str(folder / name) if word == GAME_FILE else word for word in finding.replay]
     return {"file": name, "replay": subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)}
 
 
-def _save(kind: str, game: str, answer: str | None, folder: Path) -> str:
-    # Named by its content, so that nobody's text has a say in where it goes.
-    name = f"games/{kind}-{hashlib.sha256(game.encode()).hexdigest()[:8]}.txt"
-    (folder / "games").mkdir(exist_ok=True)
-    write_whole(folder / name, game)
-    if answer is not None:
-        write_whole((folder / name).with_suffix(".a"), answer)
-    return name
+def _parts(table: Table) -> list[Table]:
+    """A table of many narrow columns is cut into parts that each fit across a sheet."""
+    wide = table.wide_columns
+    if wide is None:
+        return [table]
+    parts = []
+    for start in range(wide, max(len(table.columns), wide + 1), _MOST_NARROW_COLUMNS):
+        cut = [
+            [*row[:wide], *row[start : start + _MOST_NARROW_COLUMNS]] for row in [table.columns, *table.rows]
+        ]
+        parts.append(replace(table, columns=cut[0], rows=cut[1:]))
+    return parts
+
+
+def _with_whole_moves(text: str) -> Markup:
+    """The text as HTML in which no move can be broken at its dash by the end of a line."""
+    pieces = _MOVE.split(printable(text))
+    pieces[1::2] = [Markup('<span class="move">{}</span>').format(move) for move in pieces[1::2]]
+    return Markup().join(pieces)
 
 
 def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, list[str], str | None]]:
-    """The input, and the saved game if it is another: each with a title, its lines and its file."""
+    """The saved game, and the input if it is another: each with a title, its lines and its file."""
     games = [(tr("The game"), finding.input, saved.get("file"))]
     if finding.game is not None and finding.game.split() != finding.input.split():
         games = [
-            (tr("The test"), finding.input, None),
-            (tr("The shortest game that shows it"), finding.game, saved["file"]),
+            (tr("A short game that shows it"), finding.game, saved["file"]),
+            (tr("The whole test"), finding.input, None),
         ]
     return [
         (title, excerpt(text.replace("\xa0", " ").replace("\t", " "), 220), file)
@@ -74,30 +105,37 @@ def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, l
 
 
 def _as_data(report: Report) -> dict[str, object]:
+    tables = [*report.tables, *([report.protocol.table] if report.protocol else [])]
     return {
         "version": FORMAT_VERSION,
         "command": report.command,
-        "release": version("vasyuki"),
+        "release": _release(),
         "started": report.started.isoformat(timespec="seconds"),
         "seconds": round(report.seconds, 3),
         "headline": report.headline,
         "failure": report.failure,
         **report.extra,
-        "findings": [_finding_as_data(finding) for finding in report.findings],
+        "findings": [finding_as_data(finding) for finding in report.findings],
+        "notes": list(report.notes),
         "warnings": list(report.warnings),
         "figures": dict(report.figures),
-        "tables": [
-            {"title": each.title, "columns": each.columns, "rows": each.rows} for each in report.tables
-        ],
+        "tables": [{"title": table.title, "columns": table.columns, "rows": table.rows} for table in tables],
         "plot": report.plot and asdict(report.plot),
     }
 
 
-def _finding_as_data(finding: Finding) -> dict[str, object]:
-    data = {key: value for key, value in asdict(finding).items() if value is not None}
+def finding_as_data(finding: Finding) -> dict[str, object]:
+    data = {key: value for key, value in vars(finding).items() if value is not None}
+    if finding.diagram:
+        data["diagram"] = vars(finding.diagram)
     optional = {key: data.pop(key) for key in ("paste", "lists", "more_games")}
-    del data["replay"], data["extra"]
+    del data["replay"], data["extra"], data["label"], data["is_folded"]
     return data | {key: value for key, value in optional.items() if value} | dict(finding.extra)
+
+
+@cache
+def _release() -> str:
+    return version("vasyuki")
 
 
 @cache
@@ -110,12 +148,15 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.globals |= {"release": version("vasyuki"), "tr": tr, "number": number, "language": language}
+    templates.globals |= {"release": _release(), "tr": tr, "number": number, "language": language}
     templates.filters |= {
         "printable": printable,
         "markdown": markdown_text,
         "excerpt": excerpt,
         "games": _games_to_show,
+        "parts": _parts,
+        "prose": _with_whole_moves,
+        "some_of": some_of,
         "marked": marked_outputs,
         "board_svg": pictures.board_svg,
         "board_text": pictures.board_text,

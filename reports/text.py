@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from reports.language import trn
 
 
-def printable(text: str) -> str:
-    """Control characters and invisible ones are spelled out, so that they neither act nor hide."""
-    if text.replace("\n", "").isprintable():
+def printable(text: str, kept: str = "\n\xa0") -> str:
+    """Control characters and invisible ones, but for `kept`, are spelled out, so that none acts or hides."""
+    if text.isprintable():
         return text
     return "".join(
-        letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text
+        letter if letter.isprintable() or letter in kept else ascii(letter)[1:-1] for letter in text
     )
 
 
 def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
-    shown = [printable(line if len(line) <= width else line[:width] + "…") for line in lines[:most_lines]]
+    shown = [
+        printable(line if len(line) <= width else line[:width] + "…", kept="") for line in lines[:most_lines]
+    ]
     if len(lines) > most_lines:
         shown.append(trn("… and {n} more line", "… and {n} more lines", len(lines) - most_lines))
     return shown
@@ -35,3 +37,8 @@ def plural(count: int, noun: str) -> str:
 
 def some_of(names: Sequence[str], most: int = 10) -> str:
     return ", ".join(names[:most]) + (f" (+{len(names) - most:,})" if len(names) > most else "")
+
+
+def spreadsheet_text(text: str) -> str:
+    """A cell that Excel shows as text, and does not take for a formula."""
+    return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)

@@ -1,6 +1,6 @@
 """Brings the Russian catalogue up to date with the source: `python -m tests.catalogue`.
 
-It adds each new message with an empty translation, and drops those that are no longer used.
+It adds each new message with an empty translation, drops those that are no longer used, and compiles it.
 """
 
 import ast
@@ -12,30 +12,27 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from fuzz.search.situations.family import FAMILIES
+from hatch_build import compile_catalogues
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
-from reports.language import WORD, words_of
 
 ROOT = Path(__file__).parents[1]
-RUSSIAN = ROOT / "reports" / "locale" / "ru.po"
+RUSSIAN = ROOT / "vasyuki" / "locale" / "ru.po"
 
 # Of the commands that speak only English, or have dialogues of their own.
 UNTRANSLATED = ("vasyuki/convert/", "vasyuki/games/", "vasyuki/cli/bulls.py", "vasyuki/cli/convert.py")
 
 
 def messages():
-    """Each as its context and its text, which for a plural is a pair."""
+    """The text of each, which for a plural is a pair."""
     for path in sorted([*ROOT.glob("vasyuki/**/*.py"), *ROOT.glob("reports/**/*.py")]):
         if not path.relative_to(ROOT).as_posix().startswith(UNTRANSLATED):
-            yield from (
-                (None, each) for node in ast.walk(ast.parse(path.read_bytes())) for each in _in(node, path)
-            )
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                yield from _in(node, path)
     for path in sorted(ROOT.glob("reports/templates/*")):
-        yield from ((None, each) for each in re.findall(r'tr\("([^"]+)"', path.read_text("utf-8")))
-    yield from ((None, each.description) for each in (*RIVALS, *MISTAKES))
-    yield from ((None, family.template) for family in FAMILIES)
-    values = (str(value) for family in FAMILIES for trait in family.members for value in trait[0].values)
-    yield from ((WORD, word) for value in values for word in words_of(value))
+        yield from re.findall(r'tr\("([^"]+)"', path.read_text("utf-8"))
+    yield from (variant.description for variant in (*RIVALS, *MISTAKES))
+    yield from (family.sentence for family in FAMILIES)
 
 
 def _in(node, path):
@@ -56,10 +53,11 @@ def russian():
 
 if __name__ == "__main__":
     old, new = russian(), Catalog("ru", fuzzy=False)
-    for context, text in dict.fromkeys(messages()):
-        known = old.get(text, context)
-        new.add(text, known.string if known else "", context=context).flags.clear()
+    for text in dict.fromkeys(messages()):
+        known = old.get(text)
+        new.add(text, known.string if known else "").flags.clear()
     with RUSSIAN.open("wb") as file:
         file.write(b'msgid ""\nmsgstr ""\n"Language: ru\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n')
         file.write(f'"Plural-Forms: {new.plural_forms}\\n"\n\n'.encode())
         write_po(file, new, width=0, omit_header=True)
+    compile_catalogues()

@@ -13,8 +13,8 @@ from itertools import chain
 from queue import Empty, Full, Queue
 from typing import IO
 
+from vasyuki.contest.processes import kill_tree
 from vasyuki.contest.runner.commands import CannotStart
-from vasyuki.contest.runner.process_tree import kill_tree
 
 START_SECONDS = 8
 """For `uciok`: a Java or neural engine takes a while to start."""

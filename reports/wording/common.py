@@ -1,55 +1,38 @@
 """What several commands' reports say: of a game, of a wrong output for it, and of a test set."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 import chess
 
 from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations.family import Situation
+from oracle import Oracle
 from oracle.game import Game
-from oracle.variants.rivals import Rival
-from oracle.variants.variant import Variant
-from oracle.verdict import MESSAGES
-from reports.language import language, mark, sentence, tr, trn
+from reports.language import language, tr, trn
 from reports.model import Diagram
 from reports.text import some_of
-from vasyuki.authoring.scoring import LEGAL, MESSAGE_ROWS, ROW_POINTS, SEVERAL
+from reports.wording.errors import describe
+from vasyuki.authoring.game_files import verdict_on
+from vasyuki.authoring.scoring import ROW_POINTS
 from vasyuki.contest.slips import Slip
-from vasyuki.contest.testsets.groups import SAMPLES
 from vasyuki.contest.testsets.loading import TestSet
 from vasyuki.referee.explanation import reasons
-from vasyuki.referee.verdict import judge
+from vasyuki.translation import mark
 
-_TITLES = {LEGAL: mark("No violation"), SEVERAL: mark("Several violations"), SAMPLES: mark("Samples")}
-_TITLES |= {MESSAGE_ROWS[rule]: f"{rule}. {message}" for rule, message in MESSAGES.items()}
-
-SLIPS = {
-    Slip.YO: mark("has ё where the statement has е"),
-    Slip.LOOK_ALIKES: mark("has Latin letters in place of the Russian ones they look like"),
-    Slip.CASE: mark("has letters in the wrong case"),
-    Slip.NUMERO_SIGN: mark("has № in place of #"),
-    Slip.ODD_SPACES: mark("has no-break or invisible spaces"),
-    Slip.SPACES: mark("has extra or missing spaces"),
-    Slip.LINE_BREAKS: mark("has extra or missing line breaks"),
-    Slip.FULL_STOP: mark("has a missing or extra full stop"),
+_SLIPS = {
+    Slip.YO: mark("The answer has ё where the statement has е."),
+    Slip.LOOK_ALIKES: mark("The answer has Latin letters in place of the Russian ones that they look like."),
+    Slip.CASE: mark("The answer has letters in the wrong case."),
+    Slip.NUMERO_SIGN: mark("The answer has № in place of #."),
+    Slip.ODD_SPACES: mark("The answer has no-break or invisible spaces."),
+    Slip.SPACES: mark("The answer has extra or missing spaces."),
+    Slip.LINE_BREAKS: mark("The answer has extra or missing line breaks."),
+    Slip.FULL_STOP: mark("The answer has a missing or extra full stop."),
 }
-
-
-def row_title(row: str) -> str:
-    """A set's own group is known by its name."""
-    return tr(_TITLES[row]) if row in _TITLES else row
 
 
 def of(part: int, whole: int) -> str:
     return tr("{part} of {whole}", part=part, whole=whole)
-
-
-def situation_words(situation: Situation) -> str:
-    return sentence(situation.family.template, situation.values)
-
-
-def by_side(colour: chess.Color) -> str:
-    return tr("by White") if colour else tr("by Black")
 
 
 def diagram(game: Game) -> Diagram:
@@ -61,19 +44,20 @@ def diagram(game: Game) -> Diagram:
     move, marked = record.move(board.turn), []
     # In a campaign's finding, the referee may be the judge that crashes.
     with suppress(Exception):
-        if violation := judge(str(game.first(board.ply() + 1))).violation:
+        if violation := verdict_on(game.first(board.ply() + 1)).violation:
             marked = [each.square for each in reasons(violation) if each.rule == violation.rule]
     return Diagram(
         board.fen(en_passant="fen"),
         tr("Before {move}", move=f"{board.fullmove_number}.{'' if board.turn else ' …'} {record}"),
         (chess.square_name(move.from_square), chess.square_name(move.to_square)),
         tuple(marked),
+        is_illegal=bool(Oracle().first_broken(board, record)),
     )
 
 
 def why(game: Game) -> str:
     """The referee's reason for its verdict."""
-    if violation := judge(str(game)).violation:
+    if violation := verdict_on(game).violation:
         reason = reasons(violation, language())[0].sentence
         return tr(
             "In move {number}, {record}: {reason}.",
@@ -90,16 +74,8 @@ def why(game: Game) -> str:
     )
 
 
-def near_miss_note(slips: tuple[Slip, ...]) -> list[str]:
-    words = tr(", and ").join(tr(SLIPS[each]) for each in slips)
-    return [tr("The output {slips}.", slips=words)] if slips else []
-
-
-def variant_name(variant: Variant) -> str:
-    name = (
-        mark("the rival reading {name}") if isinstance(variant, Rival) else mark("the planted mistake {name}")
-    )
-    return tr(name, name=variant.name)
+def slip_notes(slips: Iterable[Slip]) -> list[str]:
+    return [tr(_SLIPS[slip]) for slip in slips]
 
 
 def set_warnings(test_set: TestSet) -> list[str]:
@@ -113,6 +89,10 @@ def set_warnings(test_set: TestSet) -> list[str]:
                 total,
                 due=due,
             )
+        )
+    if test_set.unscorable:
+        warnings.append(
+            tr("Scores cannot be given on this set: {cause}", cause=describe(test_set.unscorable))
         )
     if test_set.passed_over:
         warnings.append(tr("Passed over, as no tests: {files}", files=some_of(test_set.passed_over)))

@@ -1,7 +1,8 @@
 """An error as a sentence."""
 
-from reports.language import mark, tr
+from reports.language import tr
 from vasyuki.referee.errors import worded
+from vasyuki.translation import mark
 
 # The system words these itself, always in English. They are listed so that the catalogue has them.
 SYSTEM_MESSAGES = [

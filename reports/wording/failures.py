@@ -1,19 +1,21 @@
-"""A solution's failure as a finding."""
+"""A card, which is one mistake of a solution, as a finding."""
 
 import signal
-from collections.abc import Sequence
 
-from oracle.variants.rivals import Rival
-from oracle.variants.variant import Variant
+from oracle.variants.mistakes import MISTAKES
+from oracle.variants.rivals import RIVALS
 from oracle.verdict import MESSAGES
-from reports.language import mark, number, sentence, tr, trn
-from reports.model import GAME_FILE, Finding
-from reports.wording.common import by_side, diagram, near_miss_note, situation_words, variant_name, why
-from vasyuki.authoring.solutions.diagnosis import Diagnosis, Shared, Symptom
-from vasyuki.authoring.solutions.failures import Failure
-from vasyuki.authoring.solutions.tester import Tester
+from reports.language import number, tr, trn
+from reports.model import Finding
+from reports.wording.common import diagram, slip_notes, why
+from vasyuki.authoring.solutions.appeals import RULINGS
+from vasyuki.authoring.solutions.cards import Card, Truth
+from vasyuki.authoring.solutions.diagnosis import Symptom, Topic
 from vasyuki.contest.decoding import shown
-from vasyuki.contest.runner.process import BadExit, Flood, OverMemory, Run, Stream, Timeout
+from vasyuki.contest.runner.runs import Limits, Run
+from vasyuki.contest.runner.supervisor import terms
+from vasyuki.contest.runner.supervisor.terms import Fault
+from vasyuki.translation import mark
 
 _KINDS = {
     Symptom.TIMEOUT: "timeout",
@@ -22,132 +24,166 @@ _KINDS = {
     Symptom.FLOOD: "flood",
 }
 _SYMPTOMS = {
-    Symptom.TIMEOUT: mark("runs out of time"),
-    Symptom.MEMORY: mark("takes too much memory"),
-    Symptom.CRASH: mark("crashes"),
-    Symptom.FLOOD: mark("prints too much"),
-    Symptom.NO_OUTPUT: mark("wrote nothing, either to output.txt or to standard output"),
-    Symptom.NEAR_MISS: mark("gives the right answer but for its spelling"),
-    Symptom.EXTRA_TEXT: mark("gives the right answer, but with other text around it"),
-    Symptom.LOST_LETTERS: mark("prints a question mark for each Russian letter"),
-    Symptom.NO_ANSWER: mark("prints neither a board nor one of the eight messages"),
-    Symptom.ACCEPTS: mark("accepts a violation"),
-    Symptom.REFUSES: mark("refuses a legal move with «{message}»"),
-    Symptom.OTHER_MESSAGE: mark("gives «{message}» for another violation"),
-    Symptom.OTHER_MOVE: mark("names the wrong move or side"),
-    Symptom.OTHER_BOARD: mark("prints a wrong board"),
-    Symptom.LATER_MOVES: mark("is right on the start of a game, but not once more moves follow"),
+    Symptom.TIMEOUT: mark("The solution runs out of time."),
+    Symptom.MEMORY: mark("The solution takes too much memory."),
+    Symptom.CRASH: mark("The solution crashes."),
+    Symptom.FLOOD: mark("The solution goes over a limit on output, files or processes."),
+    Symptom.NO_OUTPUT: mark("The solution wrote nothing, either to output.txt or to standard output."),
+    Symptom.NEAR_MISS: mark("The solution gives the right answer but for its spelling."),
+    Symptom.EXTRA_TEXT: mark("The solution gives the right answer, but with other text around it."),
+    Symptom.LOST_LETTERS: mark("The solution prints a question mark for each Russian letter."),
+    Symptom.NO_ANSWER: mark("The solution's output is not in the form that the statement asks for."),
+    Symptom.ACCEPTS: mark("The solution accepts a violation."),
+    Symptom.REFUSES: mark("The solution refuses a legal move with «{printed}»."),
+    Symptom.OTHER_MESSAGE: mark("The solution gives «{printed}» for another violation."),
+    Symptom.OTHER_MOVE: mark("The solution finds the violation, but names the wrong move or side."),
+    Symptom.OTHER_BOARD: mark("The solution prints a wrong board."),
+    Symptom.WRONG_ORDER: mark("The solution tests two rules in the wrong order."),
+    Symptom.LATER_MOVES: mark("The solution finds a violation, but answers wrongly if more moves follow it."),
+    Symptom.NOT_REPEATED: mark(
+        "The solution fails this test, but passed the same game when given it again with plain spacing."
+    ),
+    Symptom.OTHER_READING: mark("The solution reads a disputed point of the statement in another way."),
 }
-_FLOODS = {
-    Stream.OUTPUT: mark("wrote over {mib} MiB to standard output."),
-    Stream.ERROR: mark("wrote over {mib} MiB to standard error."),
-    Stream.FILE: mark("wrote over {mib} MiB to output.txt."),
-    Stream.FOLDER: mark("wrote over {mib} MiB to files."),
+_BOARDS: dict[Topic | None, str] = {
+    Topic.EN_PASSANT: mark("The solution prints a wrong board after a capture en passant."),
+    Topic.PROMOTION: mark("The solution prints a wrong board after a promotion."),
+    Topic.CASTLING: mark("The solution prints a wrong board after castling."),
 }
-_LONGEST_QUOTED = 30
-"""In plies: a longer game is left to the report."""
-
+_RULES = {
+    1: mark("This move is impossible."),
+    2: mark("A move must not leave one's own king in check."),
+    3: mark("Castling is allowed only if all its conditions hold."),
+    4: mark("A pawn that reaches the last rank must be promoted."),
+    5: mark("A capture must be written with a colon."),
+    6: mark("A check must be marked with + or X."),
+    7: mark("A colon is written only for a capture."),
+    8: mark("The marks + and X are written only for a check or a mate."),
+}
+_FAULTS = {
+    Fault.TIME: mark("It did not finish in {seconds} s of CPU time."),
+    Fault.WALL_TIME: mark("It was waiting for something, and did not finish in {wall_seconds} s."),
+    Fault.MEMORY: mark("It took over {memory} MiB of memory."),
+    Fault.OUTPUT: mark("Its answer is over {output} MiB long."),
+    Fault.ERROR_OUTPUT: mark("It wrote over {error_output} MiB to standard error."),
+    Fault.WRITTEN: mark("It wrote over {written} MiB to files."),
+    Fault.FILES: mark("It made over {files} files and folders."),
+    Fault.THREADS: mark("It started over {threads} processes and threads."),
+}
 _ERROR_TAIL = 300
-_OF_ONE_MOVE = (Symptom.ACCEPTS, Symptom.REFUSES, Symptom.OTHER_MESSAGE)
 
 
-def symptom(diagnosis: Diagnosis) -> str:
-    return tr(_SYMPTOMS[diagnosis.symptom], message=MESSAGES.get(diagnosis.printed_rule))
-
-
-def shared_note(diagnoses: Sequence[Diagnosis]) -> Sequence[str]:
-    shared = Shared.among(diagnoses) if len(diagnoses) > 1 and diagnoses[0].symptom in _OF_ONE_MOVE else None
-    if shared is None:
-        return []
-    side = "" if shared.colour is None else f", {by_side(shared.colour)}"
-    words = sentence(shared.family.template, shared.values)
-    return [
-        tr(
-            "Each of these {count} tests fails at such a move{side}: {situation}.",
-            count=len(diagnoses),
-            side=side,
-            situation=words,
-        )
-    ]
-
-
-def failure_finding(
-    tester: Tester, failure: Failure, explanations: Sequence[Variant], shared: Sequence[str] = ()
-) -> Finding:
-    """A planted mistake that explains everything is the one cause."""
-    example = failure.shortest or failure.start
-    case, run, diagnosis = example.case, example.run, example.diagnosis
-    summary, notes = tr("The solution {does}", does=symptom(diagnosis)), near_miss_note(diagnosis.slips)
-    if failure.shortest is None:
-        summary = tr(
-            "The solution fails this test, but passed the same game when given it again with plain spacing"
-        )
-    elif diagnosis.symptom in _OF_ONE_MOVE and diagnosis.situations:
-        summary += f", {by_side(diagnosis.situations[0].colour)}: {situation_words(diagnosis.situations[0])}"
-    if failure.shortest and 0 < len(case.game) <= _LONGEST_QUOTED:
-        notes.insert(0, tr("The game: {moves}", moves=" ".join(str(case.game).split())))
-    if failure.shortest and diagnosis.situations and not run.failure:
-        notes.append(why(case.game))
-        if diagnosis.symptom == Symptom.OTHER_BOARD and example is not failure.start:
-            notes.append(
-                tr(
-                    "The shrunk game ends in this situation: {situation}.",
-                    situation=situation_words(diagnosis.situations[0]),
-                )
-            )
-    notes += [tr("The solution {does}", does=failed_run(run))] if run.failure else []
-    rivals = sum(isinstance(each, Rival) for each in explanations)
-    together = tr(", with the other readings named here,") if rivals > 1 else ""
-    notes += [
-        trn(
-            "On the {n} game run, {variant} gives the same output: {description}",
-            "On all {n} games run, {variant} gives the same output: {description}",
-            len(tester.seen),
-            variant=variant_name(each) + together,
-            description=tr(each.description),
-        )
-        for each in explanations
-    ]
-
-    outputs = {tr("Expected"): case.expected}
-    if run.output or not run.failure:
+def card_finding(card: Card, limits: Limits) -> Finding:
+    case, run, diagnosis = card.example.case, card.example.run, card.example.diagnosis
+    outputs = {tr("The right answer"): case.expected}
+    if run.output or not run.fault:
         outputs[tr("The solution printed")] = shown(run.output) if run.output.strip() else tr("(nothing)")
-    limits = tester.solution.limits
-    options = f"--limit {limits.seconds:g} --memory {limits.memory} --encoding {tester.encoding}".split()
+    is_about_a_move = card.truth != Truth.CONSTANT and (
+        diagnosis.topic or diagnosis.due_rule or diagnosis.readings
+    )
     return Finding(
         _KINDS.get(diagnosis.symptom, "wrong-output"),
-        summary + ".",
-        failure.case.text if failure.case.test else case.text,
-        failure.case.test,
-        explanations[0].name if explanations else failure.start.diagnosis.cause,
-        outputs,
-        [*notes, *([] if explanations else shared)],
-        diagram(case.game),
-        str(case.game) if failure.shortest else None,
-        case.expected,
-        ["vasyuki", "grade", GAME_FILE, *options, *tester.solution.arguments],
+        " ".join(filter(None, [_heading(card), rule_of(card)])),
+        case.text,
+        cause=card.cause,
+        outputs=outputs,
+        notes=_notes(card, limits),
+        diagram=diagram(case.game) if is_about_a_move else None,
+        game=case.text,
+        answer=case.expected,
     )
 
 
-def failed_run(run: Run) -> str:
-    """What the program did, to follow its name."""
-    match run.failure:
-        case Timeout(limit, False):
-            what = tr("did not finish in {seconds} s.", seconds=number(limit, "g"))
-        case Timeout(limit):
-            what = tr(
-                "did not finish in {seconds} s. The limit was lowered after it had hung at the full one.",
-                seconds=number(limit, "g"),
+def rule_of(card: Card) -> str:
+    """The sentence on the rule or the situation of the card's move.
+
+    It is empty if none is known to matter.
+    """
+    diagnosis = card.example.diagnosis
+    if card.truth:
+        return ""
+    if card.family:
+        return tr(card.family.sentence)
+    is_overlooked = diagnosis.symptom == Symptom.ACCEPTS or (
+        diagnosis.symptom == Symptom.OTHER_MESSAGE and diagnosis.printed_rule > diagnosis.due_rule
+    )
+    return tr(_RULES[diagnosis.due_rule]) if is_overlooked else ""
+
+
+def _heading(card: Card) -> str:
+    diagnosis = card.example.diagnosis
+    if card.truth == Truth.CONSTANT:
+        return tr("The solution always prints the same.")
+    if card.truth == Truth.NO_MESSAGES:
+        return tr("The solution does not check the rules: it has not reported a single violation.")
+    if card.truth == Truth.MISSING_MESSAGES:
+        messages = ", ".join(f"«{MESSAGES[rule]}»" for rule in card.missing_rules)
+        if len(card.missing_rules) == 1:
+            return tr("The solution never gives the message {message}.", message=messages)
+        return tr("The solution never gives these messages: {messages}.", messages=messages)
+    if diagnosis.readings == (RULINGS,):
+        return tr("The solution follows Vasyuki's ruling on a disputed point, but the test follows another.")
+    if diagnosis.symptom == Symptom.OTHER_BOARD and diagnosis.move in _BOARDS:
+        return tr(_BOARDS[diagnosis.move])
+    return tr(_SYMPTOMS[diagnosis.symptom], printed=MESSAGES.get(diagnosis.printed_rule))
+
+
+def _notes(card: Card, limits: Limits) -> list[str]:
+    case, run, diagnosis = card.example.case, card.example.run, card.example.diagnosis
+    if card.truth == Truth.CONSTANT:
+        return []
+    if run.fault:
+        return run_notes(run, limits)
+    notes = slip_notes(diagnosis.slips)
+    if diagnosis.symptom == Symptom.WRONG_ORDER and not card.truth:
+        order = tr(
+            "The last move breaks two rules, «{due}» and «{printed}». "
+            "The first of them is due, since it comes earlier in the statement's list.",
+            due=MESSAGES[diagnosis.due_rule],
+            printed=MESSAGES[diagnosis.printed_rule],
+        )
+        notes.append(order)
+    if diagnosis.due_rule:
+        notes.append(why(case.game))
+    if card.is_first_wrong_move and len(case.game) > 1:
+        notes.append(tr("Its board is right up to the last move of this game, and wrong after it."))
+    for rival in RIVALS:
+        if rival.name in diagnosis.readings:
+            notes.append(tr("The solution reads it so. {description}", description=tr(rival.description)))
+            notes.append(tr("The ruling is this. {ruling}", ruling=rival.announcement))
+    for mistake in MISTAKES:
+        if mistake.name in card.mistakes:
+            alike = trn(
+                "On the {n} game that was run, it answers just as a program "
+                "with this mistake would. {mistake}",
+                "On all {n} games that were run, it answers just as a program "
+                "with this mistake would. {mistake}",
+                card.games_run,
+                mistake=tr(mistake.description),
             )
-        case OverMemory(limit):
-            what = tr("took over {mib} MiB of memory.", mib=limit)
-        case Flood(stream, limit):
-            what = tr(_FLOODS[stream], mib=limit // 2**20)
-        case BadExit(code) if code < 0:
-            names = {each.value: each.name for each in signal.Signals}
-            what = tr("was ended by signal {name}.", name=names.get(-code, -code))
-        case BadExit(code):
-            # Windows reports a fault as a large code that people know in hexadecimal.
-            what = tr("exited with code {code}.", code=f"{code:#x}" if code > 0xFFFF else code)
-    tail = " ".join(shown(run.error_tail).split())[-_ERROR_TAIL:]
-    return f"{what} {tr('Its standard error ends: {text}', text=tail)}" if tail else what
+            notes.append(alike)
+    return notes
+
+
+def run_notes(run: Run, limits: Limits) -> list[str]:
+    """Why a run failed, and how its standard error ends."""
+    if run.fault in _FAULTS:
+        what = tr(
+            _FAULTS[run.fault],
+            seconds=number(limits.seconds, "g"),
+            wall_seconds=number(terms.WALL_FACTOR * limits.seconds, "g"),
+            memory=limits.memory,
+            output=terms.MOST_OUTPUT // terms.MIB,
+            error_output=terms.MOST_ERROR_OUTPUT // terms.MIB,
+            written=terms.MOST_WRITTEN // terms.MIB,
+            files=terms.MOST_FILES,
+            threads=terms.MOST_THREADS,
+        )
+    elif run.code < 0:
+        names = {known.value: known.name for known in signal.Signals}
+        what = tr("It was ended by signal {name}.", name=names.get(-run.code, -run.code))
+    else:
+        # Windows reports a fault as a large code that people know in hexadecimal.
+        what = tr("It exited with code {code}.", code=f"{run.code:#x}" if run.code > 0xFFFF else run.code)
+    tail = " ".join(shown(run.error_tail).split())[-_ERROR_TAIL:] if run.error_tail else ""
+    return [what, tr("Its standard error ends: {text}", text=tail)] if tail else [what]

@@ -3,24 +3,25 @@
 from importlib.metadata import version
 
 from fuzz.search.situations import REQUIRED
-from reports.language import mark, tr
+from reports.language import tr
 from reports.wording.common import unlisted_note
 from reports.wording.errors import describe
 from vasyuki.authoring.generate.repairing import Change
 from vasyuki.authoring.generate.writing import Generated, Order
 from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP
+from vasyuki.translation import mark
 
 _CHANGES = {
-    Change.RESPELLED: mark("rewritten in exact notation"),
-    Change.REPAIRED: mark("repaired to give its stored answer: {detail[1]} in place of {detail[0]}"),
-    Change.ANSWER_ADDED: mark("its answer is added"),
-    Change.ANSWER_CORRECTED: mark("its answer is corrected"),
-    Change.UNREADABLE: mark("dropped, since it cannot be read: {detail}"),
-    Change.TOO_LONG: mark("dropped, since it has over 200 moves"),
-    Change.EMPTY: mark("dropped, since it is empty"),
-    Change.STRAY_LETTER: mark("dropped, since a promotion letter in it is stray or names a king"),
-    Change.AFTER_X: mark("dropped, since it goes on after X"),
-    Change.DUPLICATE: mark("dropped, since it is the same game as {detail}"),
+    Change.RESPELLED: mark("It is rewritten in exact notation."),
+    Change.REPAIRED: mark("It is repaired to give its stored answer: {detail[1]} in place of {detail[0]}."),
+    Change.ANSWER_ADDED: mark("Its answer is added."),
+    Change.ANSWER_CORRECTED: mark("Its answer is corrected."),
+    Change.UNREADABLE: mark("It is dropped, since it cannot be read: {detail}."),
+    Change.TOO_LONG: mark("It is dropped, since it has over 200 moves."),
+    Change.EMPTY: mark("It is dropped, since it is empty."),
+    Change.STRAY_LETTER: mark("It is dropped, since a promotion letter in it is stray or names a king."),
+    Change.AFTER_X: mark("It is dropped, since it goes on after X."),
+    Change.DUPLICATE: mark("It is dropped, since it is the same game as {detail}."),
 }
 
 
@@ -56,8 +57,10 @@ def changes(generated: Generated) -> list[str]:
     for test in generated.old_tests:
         detail = describe(test.detail) if isinstance(test.detail, Exception) else test.detail
         words = [tr(_CHANGES[change], detail=detail) for change in test.changes]
-        words = [tr("kept as test {number}", number=numbers[test.game]), *words] if test.game else words
-        lines.append(f"{test.path}: {'; '.join(words)}.")
+        words = (
+            [tr("It is kept as test {number}.", number=numbers[test.game]), *words] if test.game else words
+        )
+        lines.append(f"{test.path}: {' '.join(words)}")
     lines += [tr("{path}: missing.", path=path) for path in generated.old_set.missing]
     lines += [
         tr("{path}: passed over.", path=path)

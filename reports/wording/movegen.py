@@ -114,7 +114,7 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
 
     about = "".join(
         # Those that name a rule by its number mean nothing to an engine's author.
-        f": {each.sentence}"
+        f": {each.label}"
         for each in found.situations[:1]
         if each.family is not BREAKS and each.theme not in _ANY_POSITION
     )
@@ -138,6 +138,7 @@ def _finding(program: Program, found: ProgramDiffers) -> Finding:
             f"{chess.COLOR_NAMES[board.turn].capitalize()} to move",
             (disputed[:2], disputed[2:4]) if disputed else None,
             tuple(marked),
+            is_illegal=disputed in extra,
         ),
         paste=paste if found.is_in_game else [],
         extra={"moves": moves, "fen": fen, "missing": missing, "extra": extra},

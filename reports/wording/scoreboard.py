@@ -3,179 +3,280 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
 
+from reports.folders import SCORES
 from reports.language import tr, trn
-from reports.model import Finding, Report, Table, grouped
-from reports.text import printable, some_of
-from reports.wording.common import of, row_title
+from reports.model import Finding, Protocol, Report, Table
+from reports.rendering import finding_as_data
+from reports.text import some_of, spreadsheet_text
+from reports.wording.common import of, why
+from reports.wording.failures import card_finding, rule_of
+from reports.wording.groups import group_title, row_title
+from reports.wording.pupils import pupil_report
 from reports.wording.solutions import (
-    STATUSES,
     appeal_option,
     appeal_words,
     exam_figures,
     exam_warnings,
-    grade_report,
-    not_built_report,
+    findings_by_test,
+    leniency_notes,
+    measuring_notes,
+    priced_finding,
+    ungraded_finding,
+    with_whose_points,
 )
 from vasyuki.authoring.solutions.appeals import NAMES, TOGETHER
-from vasyuki.authoring.solutions.grade import Exam, Grade
-from vasyuki.contest.runner.building import NotBuilt, Status
+from vasyuki.authoring.solutions.classes import ClassResults, SharedMistake
+from vasyuki.authoring.solutions.exam import Exam
+from vasyuki.authoring.solutions.grade import Grade, Status, Ungraded
+from vasyuki.translation import mark
 
-_COMMONEST, _OF_EACH_PUPIL, _NOTES = 10, 3, 2
+_STATUSES = {
+    Status.GRADED: mark("graded"),
+    Status.COMPILE_ERROR: mark("does not compile"),
+    Status.NO_MAIN: mark("holds no program"),
+    Status.NO_COMPILER: mark("no compiler"),
+    Status.NO_SOURCE: mark("no source"),
+    Status.UNREADABLE: mark("cannot be read"),
+    Status.TOO_LARGE: mark("too large"),
+    Status.NOT_RUN: mark("could not be run"),
+}
+_NO_SCORE = "—"
 
 
 @dataclass(frozen=True)
-class Pupil:
-    """Only what the scoreboard needs, since a grade holds every run."""
-
+class _Pupil:
+    submission: str
+    """The name of the file or the folder that was handed in."""
     name: str
     folder: str
-    """Of their own report, inside the class's."""
-    report: Report
-    status: Status
-    points: Sequence[int] = ()
-    """By row."""
-    appeals: dict[str, int] | None = None
-    warning: str = ""
-    """For the teacher."""
-
-    @classmethod
-    def of(cls, number: int, name: str, result: Grade | NotBuilt) -> "Pupil":
-        folder = f"{number:02}-" + re.sub(r"[^\w.-]+", "_", name)[:60].rstrip(".")
-        if isinstance(result, NotBuilt):
-            pupil = cls(name, folder, not_built_report("grade", result), result.status)
-        else:
-            scheme = result.exam.scheme
-            points = [scheme.score(result.passed, groups) for groups in _rows(result.exam).values()]
-            # The warnings are about the tests, and so for the teacher.
-            pupil = cls(
-                name,
-                folder,
-                replace(grade_report(result), warnings=[]),
-                Status.GRADED,
-                points,
-                result.appeals,
-                _sources_warning(name, result),
-            )
-        return replace(pupil, report=replace(pupil.report, headline=f"{name}. {pupil.report.headline}"))
+    """The name of their own report's folder, inside the class's."""
+    result: Grade | Ungraded
 
     @property
-    def score(self) -> int:
-        return sum(self.points)
+    def page(self) -> str:
+        return f"{self.folder}/report.html"
+
+    @property
+    def status(self) -> str:
+        return tr(_STATUSES[self.result.status if isinstance(self.result, Ungraded) else Status.GRADED])
+
+    def points(self, exam: Exam, groups: Sequence[str], no_score: str = _NO_SCORE) -> str:
+        if isinstance(self.result, Grade):
+            return str(exam.scheme.score(self.result.passed, groups))
+        return no_score if self.result.score is None else "0"
 
 
-def _sources_warning(name: str, grade: Grade) -> str:
-    launch = grade.tester.solution.launch
-    if all(grade.passed) or not launch.passed_over:
-        return ""
-    return tr(
-        "{name}: only {built} was built. Sources in deeper folders were passed over: {others}",
-        name=name,
-        built=some_of(launch.sources),
-        others=some_of(launch.passed_over),
+def class_report(
+    exam: Exam,
+    results: ClassResults,
+    place: Path,
+    earlier_folders: Mapping[str, str],
+    passed_over: Sequence[str],
+    show_tests: bool,
+) -> Report:
+    """`place` is where the submissions are.
+
+    `earlier_folders` are those that pupils had in the last report.
+    """
+    names, folders = results.names, _folders(list(results.grades), earlier_folders)
+    pupils = [_Pupil(key, names[key], folders[key], result) for key, result in results.grades.items()]
+    parts = {pupil.folder: pupil_report(exam, pupil.name, pupil.result, show_tests) for pupil in pupils}
+    findings = [_shared_finding(mistake, results) for mistake in results.shared] + _ungraded(pupils)
+
+    full = sum(pupil.result.score == exam.scheme.maximum for pupil in pupils)
+    headline = trn(
+        "{n} submission, {full} with full marks",
+        "{n} submissions, {full} with full marks",
+        len(pupils),
+        full=full,
     )
-
-
-def _rows(exam: Exam) -> dict[str, list[str]]:
-    return {
-        row: groups for row, groups in exam.scheme.rows.items() if any(map(exam.scheme.points.get, groups))
-    }
-
-
-def scoreboard(exam: Exam, pupils: Sequence[Pupil], is_confined: bool, passed_over: list[str]) -> Report:
-    rows, maximum = _rows(exam), exam.scheme.maximum
-    links = [f"{pupil.folder}/report.html" for pupil in pupils]
-    titles = list(map(row_title, rows))
-    results = [
-        [
-            each.name,
-            of(each.score, maximum),
-            tr(STATUSES[each.status]),
-            str(each.report.extra.get("encoding", "")),
-        ]
-        for each in pupils
-    ]
-    by_row = [
-        [each.name, str(each.score), *(map(str, each.points) if each.points else ["-"] * len(rows))]
-        for each in pupils
-    ]
-    tables = [
-        Table(tr("Scores"), [tr("Pupil"), tr("Score"), tr("Status"), tr("Encoding")], results, True, links),
-        Table(tr("Points by row"), [tr("Pupil"), tr("Score"), *titles], by_row, links=links, is_leading=True),
-    ]
-    appeals = [
-        [appeal_option(name), "; ".join(gains), appeal_words(name)]
-        for name in [*NAMES, TOGETHER]
-        if (
-            gains := [
-                f"{each.name}: {each.score} → {each.appeals[name]}"
-                for each in pupils
-                if each.appeals and each.appeals.get(name, 0) > each.score
-            ]
-        )
-    ]
-    if appeals:
-        tables.append(Table(tr("Appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], appeals, True))
-    full = sum(each.score == maximum and each.status == Status.GRADED for each in pupils)
-    warnings = exam_warnings(exam) + [each.warning for each in pupils if each.warning]
+    warnings = exam_warnings(exam)
     if passed_over:
-        warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over)))
+        warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over, 100)))
+    notes = [
+        f"{pupil.name}. {note}"
+        for pupil in pupils
+        if isinstance(pupil.result, Grade)
+        for note in leniency_notes(exam, pupil.result)
+    ]
+    tables = [_scores(exam, pupils), _appeals(pupils), _by_group(exam, pupils)]
     return Report(
         "grade",
-        trn(
-            "{n} submission, {full} with full marks",
-            "{n} submissions, {full} with full marks",
-            len(pupils),
-            full=full,
-        ),
-        _commonest(pupils),
-        {tr("Sandbox"): "bubblewrap" if is_confined else tr("none")} | exam_figures(exam),
-        tables,
+        with_whose_points(exam, headline),
+        findings,
+        {tr("Sandbox"): "bubblewrap" if results.is_confined else tr("none")} | exam_figures(exam),
+        [table for table in tables if table.rows],
         warnings=warnings,
+        notes=notes + measuring_notes(),
+        protocol=_protocol(exam, pupils),
+        parts=parts,
+        files={SCORES: _scores_csv(exam, pupils)},
         extra={
-            "maximum": maximum,
-            "solutions": [
-                {"name": each.name, **each.report.extra, "report": link}
-                for each, link in zip(pupils, links, strict=True)
-            ],
+            "maximum": exam.scheme.maximum,
+            "class": str(place.resolve()),
+            "solutions": [_solution_keys(exam, pupil, parts[pupil.folder]) for pupil in pupils],
         },
     )
 
 
-def _commonest(pupils: Sequence[Pupil]) -> list[Finding]:
-    """One finding for each cause, with the shortest of the pupils' games, and who else has it."""
-    own = [
-        replace(group.shown, test=pupil.name, count=1)
-        for pupil in pupils
-        for group in grouped(pupil.report.findings)[:_OF_EACH_PUPIL]
+def _folders(submissions: Sequence[str], earlier: Mapping[str, str]) -> dict[str, str]:
+    """A pupil keeps their folder from run to run, since the teacher may have put notes into it."""
+    taken = {int(folder.partition("-")[0]) for folder in earlier.values()}
+    numbers = (number for number in count(1) if number not in taken)
+    return {
+        name: earlier.get(name) or f"{next(numbers):02}-" + re.sub(r"[^\w.-]+", "_", name)[:60].rstrip(".")
+        for name in submissions
+    }
+
+
+def _scored_rows(exam: Exam) -> dict[str, list[str]]:
+    return {row: groups for row, groups in exam.scheme.rows.items() if exam.scheme.worth(groups)}
+
+
+def _protocol(exam: Exam, pupils: Sequence[_Pupil]) -> Protocol:
+    rows, everything = _scored_rows(exam), list(exam.scheme.points)
+    scores = [pupil.result.score for pupil in pupils if pupil.result.score is not None]
+    ranked = sorted(pupils, key=lambda pupil: 1 if pupil.result.score is None else -pupil.result.score)
+    lines = [
+        ["", tr("Maximum"), *(str(exam.scheme.worth(groups)) for groups in [everything, *rows.values()])]
     ]
+    for pupil in ranked:
+        points = [pupil.points(exam, groups) for groups in [everything, *rows.values()]]
+        lines.append([_place(pupil.result.score, scores), pupil.name, *points])
+    table = Table(
+        with_whose_points(exam, tr("Results of the problem «New Васюки»")),
+        [tr("Place"), tr("Pupil"), tr("Total"), *map(row_title, rows)],
+        lines,
+        links=["", *(pupil.page for pupil in ranked)],
+        linked_column=1,
+        wide_columns=3,
+    )
+    notes = [tr("This was accepted on appeal. {appeal}", appeal=appeal_words(name)) for name in exam.granted]
+    notes = notes or [tr("No appeals were granted.")]
+    if len(scores) < len(pupils):
+        notes.append(tr("A dash means that the submission could not be graded."))
+    return Protocol(table, notes)
+
+
+def _place(score: int | None, scores: Sequence[int]) -> str:
+    """Pupils with equal scores share their places, as in `2–3`."""
+    if score is None:
+        return _NO_SCORE
+    first, last = 1 + sum(other > score for other in scores), sum(other >= score for other in scores)
+    return str(first) if first == last else f"{first}–{last}"
+
+
+def _scores(exam: Exam, pupils: Sequence[_Pupil]) -> Table:
+    rows = []
+    for pupil in pupils:
+        result = pupil.result
+        score = _NO_SCORE if result.score is None else of(result.score, exam.scheme.maximum)
+        if isinstance(result, Grade) and result.attempt.way.recipe:
+            way = result.attempt.way
+            rows.append(
+                [pupil.name, score, result.main, result.attempt.way.recipe.dialect.name, way.encoding]
+            )
+        else:
+            rows.append([pupil.name, score, pupil.status, "", ""])
+    columns = [tr("Pupil"), tr("Score"), tr("Program"), tr("Built as"), tr("Encoding of its input")]
+    return Table(tr("What was graded"), columns, rows, True, [pupil.page for pupil in pupils])
+
+
+def _appeals(pupils: Sequence[_Pupil]) -> Table:
+    grades = {pupil.name: pupil.result for pupil in pupils if isinstance(pupil.result, Grade)}
+    rows = []
+    for appeal in [*NAMES, TOGETHER]:
+        gains = [
+            f"{name}: {grade.score} → {grade.appeals[appeal]}"
+            for name, grade in grades.items()
+            if grade.appeals.get(appeal, 0) > grade.score
+        ]
+        if gains:
+            rows.append([appeal_option(appeal), "; ".join(gains), appeal_words(appeal)])
+    return Table(tr("Possible appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], rows, True)
+
+
+def _by_group(exam: Exam, pupils: Sequence[_Pupil]) -> Table:
+    rows = [
+        [row_title(row), group_title(group), *(pupil.points(exam, [group]) for pupil in pupils)]
+        for row, groups in _scored_rows(exam).items()
+        for group in groups
+        if group != row
+    ]
+    columns = [tr("Row"), tr("Group"), *(pupil.name for pupil in pupils)]
+    return Table(tr("Points by group"), columns, rows, wide_columns=2)
+
+
+def _shared_finding(mistake: SharedMistake, results: ClassResults) -> Finding:
+    """Each pupil may get the game wrong in another way, so the heading speaks of the game if it can."""
+    names = results.names
+    grade, author = results.grades[mistake.author], names[mistake.author]
+    assert isinstance(grade, Grade)
+    finding = card_finding(mistake.card, grade.entry.builder.limits)
+    label = tr(
+        "These pupils get this game wrong: {names}.", names=", ".join(map(names.__getitem__, mistake.pupils))
+    )
+    labels = [tr("The right answer"), tr("The answer of one of them ({name})", name=author)]
+    summary = rule_of(mistake.card)
+    notes = (
+        [why(mistake.card.example.case.game)] if mistake.card.example.diagnosis.due_rule and summary else []
+    )
+    if not summary:
+        summary, notes = f"{author}. {finding.summary}", list(finding.notes)
+    return replace(
+        finding,
+        summary=summary,
+        notes=[label, *notes],
+        outputs=dict(zip(labels, finding.outputs.values(), strict=False)),
+        extra={"pupils": mistake.pupils},
+    )
+
+
+def _ungraded(pupils: Sequence[_Pupil]) -> list[Finding]:
     findings = []
-    for group in sorted(grouped(own), key=lambda group: -group.count)[:_COMMONEST]:
-        who = trn(
-            "{n} pupil: {names}",
-            "{n} pupils, of whom the example is the first's: {names}",
-            group.count,
-            names=some_of([*dict.fromkeys([group.shown.test or "", *group.tests])], 40),
-        )
-        notes = [who, *group.shown.notes[: _NOTES if group.shown.game else None]]
-        findings.append(replace(group.shown, test=None, notes=notes, input=group.shown.game or "", replay=()))
+    for pupil in pupils:
+        if isinstance(pupil.result, Ungraded):
+            finding = ungraded_finding(pupil.result)
+            summary = f"{pupil.name}. {finding.summary}"
+            findings.append(
+                replace(finding, summary=summary, cause=pupil.folder, extra={"pupils": [pupil.submission]})
+            )
     return findings
 
 
-def scores_csv(exam: Exam, pupils: Sequence[Pupil]) -> bytes:
-    """As a Russian Excel opens it."""
+def _solution_keys(exam: Exam, pupil: _Pupil, report: Report) -> dict[str, object]:
+    """The pupil's own report has a finding for each card. Here the teacher gets one for each failed test."""
+    result = pupil.result
+    if isinstance(result, Ungraded):
+        findings = [ungraded_finding(result)]
+    else:
+        shown = [
+            *report.findings,
+            *(priced_finding(card, result) for card in result.cards[len(report.findings) :]),
+        ]
+        findings = [
+            finding
+            for card, whole in zip(result.cards, shown, strict=True)
+            for finding in findings_by_test(exam, card, replace(whole, diagram=None, notes=(), outputs={}))
+        ]
+    keys = {"name": pupil.submission, **report.extra, "report": pupil.page, "reused": result.is_reused}
+    return keys | {"findings": list(map(finding_as_data, findings))}
 
-    def text(cell: str) -> str:
-        # Excel would take it for a formula.
-        return ("'" if cell.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(cell)
 
-    table, titles = io.StringIO(), [text(row_title(row)) for row in _rows(exam)]
+def _scores_csv(exam: Exam, pupils: Sequence[_Pupil]) -> bytes:
+    """It is in the form that a Russian Excel opens."""
+    rows, everything = _scored_rows(exam), list(exam.scheme.points)
+    table = io.StringIO()
     writer = csv.writer(table, delimiter=";")
-    writer.writerow([tr("Pupil"), tr("Score"), *titles, tr("Status")])
-    writer.writerows(
-        [text(each.name), each.score, *(each.points or [0] * len(titles)), tr(STATUSES[each.status])]
-        for each in pupils
+    writer.writerow(
+        [tr("Pupil"), tr("Score"), *(spreadsheet_text(row_title(row)) for row in rows), tr("Status")]
     )
+    for pupil in pupils:
+        points = [pupil.points(exam, groups, no_score="") for groups in [everything, *rows.values()]]
+        writer.writerow([spreadsheet_text(pupil.submission), *points, pupil.status])
     return table.getvalue().encode("utf-8-sig")

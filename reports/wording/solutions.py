@@ -1,109 +1,235 @@
 """The reports of `grade` and `stress` on one solution."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fuzz.search.situations import REQUIRED
 from fuzz.search.staging import STAGEABLE
-from oracle.variants.rivals import RIVALS, Rival
-from oracle.variants.variant import Variant
-from reports.language import mark, number, tr, trn
-from reports.model import Finding, Report, Table
+from oracle.variants.rivals import RIVALS
+from reports.language import number, tr, trn
+from reports.model import GAME_FILE, Finding, Report, Table
 from reports.text import some_of
-from reports.wording.common import near_miss_note, of, row_title, set_warnings
-from reports.wording.failures import failed_run, failure_finding, shared_note, symptom
+from reports.wording.common import of, set_warnings, slip_notes
+from reports.wording.errors import describe
+from reports.wording.failures import card_finding, run_notes
+from reports.wording.groups import group_title, row_title
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.appeals import RULINGS, SLIP_NAMES, TOGETHER
-from vasyuki.authoring.solutions.grade import Exam, Grade
+from vasyuki.authoring.solutions.cards import Card
+from vasyuki.authoring.solutions.exam import Exam
+from vasyuki.authoring.solutions.grade import Grade, Leniency, Status, Ungraded
 from vasyuki.authoring.solutions.stress import Stress
-from vasyuki.authoring.solutions.tester import Tester
+from vasyuki.authoring.solutions.tester import Way
 from vasyuki.contest.decoding import shown
-from vasyuki.contest.runner.building import NotBuilt, Status
+from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner import supervised
+from vasyuki.contest.runner.building import BUILD_LIMITS, BuildFailure
+from vasyuki.contest.runner.supervisor.terms import Fault
+from vasyuki.translation import mark
 
-STATUSES = {
-    Status.GRADED: mark("graded"),
-    Status.COMPILE_ERROR: mark("does not compile"),
-    Status.NO_COMPILER: mark("no compiler"),
-    Status.NO_SOURCE: mark("no source"),
-    Status.NO_MAIN: mark("no one main source"),
-    Status.UNREADABLE: mark("cannot be read"),
-    Status.TOO_LARGE: mark("too large"),
+_LENIENCIES = {
+    Leniency.INPUT_ENCODING: mark(
+        "The score rests on giving the solution its input in {encoding}. {system} would give it in {usual}."
+    ),
+    Leniency.SOURCE_ENCODING: mark(
+        "The score rests on recoding the source to {target}. {system} would compile it as it was saved."
+    ),
+    Leniency.ADAPTED_SOURCE: mark(
+        "The score rests on our stand-ins for another compiler, which {system} does not supply."
+    ),
+    Leniency.SEVERAL_PROGRAMS: mark(
+        "The best of several programs counts here. {system} would take only one."
+    ),
 }
-_NOT_BUILT = {
-    Status.COMPILE_ERROR: mark("The solution does not compile."),
-    Status.NO_COMPILER: mark("The solution needs {program}, which is not installed."),
-    Status.NO_SOURCE: mark(
-        "There is no source. Those looked for end in {program}; --languages adds more. "
-        "Archives are not opened, and links are not followed."
+_CHANNELS = {
+    Channels.FILES: mark(
+        "The solution needs the standard streams, but {system} would let it use only files."
     ),
-    Status.NO_MAIN: mark(
-        "It is not clear what to run. Keep one program, in one language; of several files, main is run."
+    Channels.STREAMS: mark(
+        "The solution needs files, but {system} would let it use only the standard streams."
     ),
-    Status.UNREADABLE: mark("The solution's files cannot be read."),
-    Status.TOO_LARGE: mark("The solution has over 100 sources, or one of over 1 MiB."),
 }
 _COMPILER_LINES = 12
 
 
-def grade_report(grade: Grade) -> Report:
-    scheme, passed, tester = grade.exam.scheme, grade.passed, grade.tester
-    findings = []
-    for failures in grade.causes:
-        shared = shared_note([each.start.diagnosis for each in failures])
-        findings += [failure_finding(tester, each, grade.explanations, shared) for each in failures]
-    figures = {
-        tr("Tests passed"): of(sum(passed), len(passed)),
-        tr("Encoding of its input"): tester.encoding,
-        tr("Slowest run"): tr("{seconds} s", seconds=number(grade.slowest, ".2f")),
-    }
-    if (launch := tester.solution.launch).passed_over:
-        figures[tr("Sources built")] = some_of(launch.sources)
-        figures[tr("Sources in deeper folders, passed over")] = some_of(launch.passed_over)
-    if grade.not_run:
-        figures[tr("Tests not run, after it went over a limit on others")] = str(grade.not_run)
-    symptoms = {symptom(each.start.diagnosis) for failures in grade.causes for each in failures}
-    if len(symptoms) == 1 < len(grade.causes):
-        figures[tr("In every failing test, the solution")] = symptoms.pop()
+def grade_report(exam: Exam, grade: Grade, arguments: Sequence[str] = ()) -> Report:
+    """For whoever ran the command. `arguments` are the words that name the solution and its limits."""
+    scheme, way = exam.scheme, grade.attempt.way
+    findings = [
+        replace(finding, replay=_replay(way, exam.granted, arguments))
+        for card in grade.cards
+        for finding in findings_by_test(exam, card, priced_finding(card, grade))
+    ]
+    slowest = max(run.seconds for run in grade.attempt.runs)
+    figures = {tr("Tests passed"): of(sum(grade.passed), len(grade.passed)), **way_figures(way)}
+    figures[tr("Slowest run")] = tr("{seconds} s", seconds=number(slowest, ".2f"))
+    tables = [score_table(scheme, grade.passed)]
+    groups = [
+        [row_title(row), group_title(group), *_tally(scheme, grade.passed, [group])]
+        for row, groups in scheme.rows.items()
+        for group in groups
+        if group != row
+    ]
+    if groups:
+        tables.append(
+            Table(tr("Score by group"), [tr("Row"), tr("Group"), tr("Points"), tr("Tests")], groups)
+        )
     appeals = [
         [appeal_option(name), of(score, scheme.maximum), appeal_words(name)]
         for name, score in grade.appeals.items()
     ]
-    tables = _score_tables(scheme, passed)
     if appeals:
         tables.append(Table(tr("Appeals"), [tr("With"), tr("Score"), tr("What it accepts")], appeals, True))
     return Report(
         "grade",
-        tr("Score: {score}", score=of(grade.score, scheme.maximum)),
+        with_whose_points(exam, tr("Score: {score}", score=of(grade.score, scheme.maximum))),
         findings,
-        figures | exam_figures(grade.exam),
+        figures | exam_figures(exam),
         tables,
-        warnings=exam_warnings(grade.exam),
-        extra={
-            "score": grade.score,
-            "maximum": scheme.maximum,
-            "appeals": grade.appeals,
-            "status": Status.GRADED.value,
-        }
-        | _known(tester, grade.explanations),
+        warnings=exam_warnings(exam),
+        notes=[*grade_notes(grade), *leniency_notes(exam, grade), *measuring_notes()],
+        extra=grade_keys(exam, grade),
     )
 
 
-def not_built_report(command: str, error: NotBuilt) -> Report:
-    summary = tr(_NOT_BUILT[error.status], program=error.program)
-    finding = Finding(error.status.value, summary, cause=error.program)
-    if error.run:
-        # Line by line, since a compiler quotes the source in its encoding and writes the rest in its own.
-        lines = list(map(shown, error.run.output.splitlines()))
-        first = next((index for index, line in enumerate(lines) if re.search("(?i)error|fatal", line)), 0)
-        # Warnings may come before the error, but so may the lines that say where it is.
-        lines = lines[max(0, first - _COMPILER_LINES // 2) :][:_COMPILER_LINES]
-        # A line of carets means nothing where the page does not keep its spaces.
-        lines = [line for line in lines if re.search(r"\w", line)]
-        finding = replace(finding, notes=[tr("The compiler {does}", does=failed_run(error.run)), *lines])
-    return Report(
-        command, summary.partition(".")[0], [finding], extra={"score": 0, "status": error.status.value}
-    )
+def priced_finding(card: Card, grade: Grade) -> Finding:
+    if card.points:
+        label = trn("This cost {n} point.", "This cost {n} points.", card.points)
+    else:
+        label = tr("This cost no further points.")
+    return replace(card_finding(card, grade.entry.builder.limits), label=label, extra={"points": card.points})
+
+
+def findings_by_test(exam: Exam, card: Card, finding: Finding) -> list[Finding]:
+    tests = exam.test_set.tests
+    return [replace(finding, input=exam.cases[index].text, test=tests[index].path) for index in card.tests]
+
+
+def grade_keys(exam: Exam, grade: Grade) -> dict[str, object]:
+    return {
+        "score": grade.score,
+        "maximum": exam.scheme.maximum,
+        "appeals": grade.appeals,
+        "status": Status.GRADED.value,
+        "programs": dict(grade.programs),
+        "leniencies": [leniency.name.lower().replace("_", "-") for leniency in grade.leniencies],
+    } | _way_keys(grade.attempt.way, grade.cards)
+
+
+def grade_notes(grade: Grade) -> list[str]:
+    """Which programs were graded, if there were several, and how many tests were left out."""
+    notes = []
+    if len(grade.programs) > 1:
+        scores = [
+            f"{main} ({tr('not built') if score is None else score})"
+            for main, score in grade.programs.items()
+        ]
+        notes.append(tr("Each program was graded, and the best counts: {scores}.", scores=", ".join(scores)))
+    not_run = sum(run.fault == Fault.NOT_RUN for run in grade.attempt.runs)
+    if not_run:
+        left_out = trn(
+            "{n} test was not run, since its group was already lost to time or memory.",
+            "{n} tests were not run, since their groups were already lost to time or memory.",
+            not_run,
+        )
+        notes.append(left_out)
+    return notes
+
+
+def leniency_notes(exam: Exam, grade: Grade) -> list[str]:
+    system, way = exam.test_set.system, grade.attempt.way
+    if not system:
+        return []
+    recoding = way.recipe and way.recipe.recoding
+    return [
+        tr(
+            _CHANNELS[system.channels] if leniency == Leniency.CHANNELS else _LENIENCIES[leniency],
+            system=system.name,
+            encoding=way.encoding,
+            usual=exam.system_encoding,
+            target=recoding and recoding.target,
+        )
+        for leniency in grade.leniencies
+    ]
+
+
+def measuring_notes() -> list[str]:
+    if supervised.ASKS_KERNEL:
+        return []
+    return [
+        tr("On this system, time and memory were sampled every 20 ms, so a short peak may have been missed.")
+    ]
+
+
+def way_figures(way: Way) -> dict[str, str]:
+    figures = {}
+    if way.recipe:
+        figures[tr("Built as")] = way.recipe.dialect.name
+        if way.recipe.recoding:
+            figures[tr("Source recoded to")] = way.recipe.recoding.target
+    return figures | {tr("Encoding of its input"): way.encoding}
+
+
+def _way_keys(way: Way, cards: Sequence[Card]) -> dict[str, object]:
+    return {
+        "mistakes": [name for card in cards for name in card.mistakes],
+        "encoding": way.encoding,
+        "language": way.recipe and way.recipe.dialect.name,
+        "recoded_to": way.recipe and way.recipe.recoding and way.recipe.recoding.target,
+        "measured": "kernel" if supervised.ASKS_KERNEL else "sampling",
+    }
+
+
+def _replay(way: Way, granted: Sequence[str], arguments: Sequence[str]) -> list[str]:
+    appeals = [word for name in granted for word in ("--accept", name)]
+    return ["vasyuki", "grade", GAME_FILE, "--encoding", way.encoding, *appeals, *arguments]
+
+
+def ungraded_finding(ungraded: Ungraded) -> Finding:
+    cause, kind = ungraded.cause, ungraded.status.value
+    if not isinstance(cause, BuildFailure):
+        summary = (
+            mark("There is no score: {cause}.") if ungraded.score is None else mark("It scores 0: {cause}.")
+        )
+        return Finding(kind, tr(summary, cause=describe(cause)), cause=cause.reason.name.lower())
+    if cause.run is None:
+        return Finding(kind, tr("The source compiles, but holds no program to run."))
+    # A compiler quotes the source in its encoding and writes the rest in its own, so each line is read alone.
+    lines = list(map(shown, cause.run.output.splitlines()[:1000]))
+    first = next((index for index, line in enumerate(lines) if re.search("(?i)error|fatal", line)), 0)
+    # Warnings may come before the error, but so may the lines that say where it is.
+    lines = lines[max(0, first - _COMPILER_LINES // 2) :][:_COMPILER_LINES]
+    # A line of carets means nothing where the page does not keep its spaces.
+    notes = [line for line in lines if re.search(r"\w", line)]
+    if cause.run.fault != Fault.CRASH:
+        notes = [tr("The compiler was stopped."), *run_notes(cause.run, BUILD_LIMITS), *notes]
+    return Finding(kind, tr("The solution does not compile."), notes=notes)
+
+
+def ungraded_report(command: str, ungraded: Ungraded) -> Report:
+    """If the one solution cannot be run, the command has not done its job."""
+    finding = ungraded_finding(ungraded)
+    failure = finding.summary
+    if ungraded.status == Status.NO_SOURCE:
+        failure += " " + tr("To run a program that is already built, put -- before it.")
+    extra = {"score": ungraded.score, "status": ungraded.status.value}
+    return Report(command, tr("The solution could not be run"), [finding], failure=failure, extra=extra)
+
+
+def with_whose_points(exam: Exam, headline: str) -> str:
+    """A score that is not the one which the set's own system would give says so."""
+    if not exam.test_set.points:
+        return tr(
+            "{headline}, by the statement's points, since none were read from the set", headline=headline
+        )
+    if exam.test_set.overrules_system:
+        return tr(
+            "{headline}, by the points in groups.csv and not those in {file}",
+            headline=headline,
+            file=exam.test_set.listed_by,
+        )
+    return headline
 
 
 def exam_figures(exam: Exam) -> dict[str, str]:
@@ -113,7 +239,7 @@ def exam_figures(exam: Exam) -> dict[str, str]:
         for row, groups in exam.scheme.rows.items()
         if not exam.scheme.results(everything, groups)
     ]
-    figures = {
+    figures: Mapping[str, Sequence[str]] = {
         tr("Rows with no tests, which lower the maximum"): empty,
         tr("Accepted on appeal"): exam.granted,
     }
@@ -138,67 +264,59 @@ def appeal_option(name: str) -> str:
 
 
 def appeal_words(name: str) -> str:
+    """What the appeal accepts, as a sentence."""
     words = {rival.name: tr(rival.description) for rival in RIVALS}
-    words |= {key: near_miss_note((slip,))[0] for slip, key in SLIP_NAMES.items()}
-    words[RULINGS] = tr("The answer of the rulings, where the set stores another reading's.")
+    words |= {key: slip_notes([slip])[0] for slip, key in SLIP_NAMES.items()}
+    words[RULINGS] = tr("The answer follows Vasyuki's ruling, where the set stores another reading's.")
     return words.get(name, "")
 
 
-def stress_report(stress: Stress) -> Report:
-    tester, failure, tried = stress.tester, stress.failure, stress.tried
+def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
+    way, terms, tried = stress.tester.way, stress.terms, stress.tried
     held = len(stress.held.intersection(STAGEABLE))
-    excused = tr("any reading accepted; a rival in {count}", count=stress.excused)
     figures = {
         tr("Required situations passed"): of(stress.required_held, len(REQUIRED)),
         tr("All situations passed"): of(held, len(STAGEABLE)),
-        tr("Disputed games"): tr("held to the rulings") if stress.disputed else excused,
-        tr("Encoding of its input"): tester.encoding,
-        tr("Seed"): str(stress.seed),
+        **({tr("Program"): stress.main} if stress.main else {}),
+        **way_figures(way),
+        **({tr("Accepted on appeal"): "; ".join(terms.granted)} if terms.granted else {}),
+        tr("Seed"): str(terms.seed),
     }
-    part = tr("{share} of the suite; more --time would try the rest", share=f"{held / len(STAGEABLE):.0%}")
-    extent = tr("the whole suite") if stress.suite_finished else part
-    passes = trn(
-        "The solution passes {n} game: {extent}",
-        "The solution passes {n} games: {extent}",
-        tried,
-        extent=extent,
-    )
-    return Report(
-        "stress",
-        tr("The solution fails on game {number}", number=number(tried)) if failure else passes,
-        [failure_finding(tester, failure, stress.explanations)] if failure else [],
-        figures,
-        extra={
-            "games": tried,
-            "seed": stress.seed,
-            "suite": {"passed": held, "situations": len(STAGEABLE), "finished": stress.suite_finished},
-        }
-        | _known(tester, stress.explanations),
-    )
-
-
-def _known(tester: Tester, explanations: Sequence[Variant]) -> dict[str, object]:
-    return {
-        "mistakes": [each.name for each in explanations if not isinstance(each, Rival)],
-        "encoding": tester.encoding,
-    }
-
-
-def _score_tables(scheme: Scheme, passed: Sequence[bool]) -> list[Table]:
-    def tally(groups: list[str]) -> list[str]:
-        results, most = scheme.results(passed, groups), sum(scheme.points[group] for group in groups)
-        return (
-            [of(scheme.score(passed, groups), most), of(sum(results), len(results))]
-            if results
-            else ["-", tr("no tests")]
+    findings = []
+    if stress.card:
+        headline = tr("The solution fails on game {number}", number=number(tried))
+        finding = card_finding(stress.card, stress.tester.solution.limits)
+        notes = list(finding.notes)
+        if stress.appeals:
+            options = " ".join(map(appeal_option, stress.appeals))
+            notes.append(tr("To allow this answer and go on, pass {options}", options=options))
+        findings.append(replace(finding, notes=notes, replay=_replay(way, terms.granted, arguments)))
+    elif stress.suite_finished:
+        headline = trn(
+            "The solution passes {n} game: the whole suite",
+            "The solution passes {n} games: the whole suite",
+            tried,
         )
+    else:
+        headline = trn(
+            "The solution passes {n} game: {share} of the suite; more --time would try the rest",
+            "The solution passes {n} games: {share} of the suite; more --time would try the rest",
+            tried,
+            share=f"{held / len(STAGEABLE):.0%}",
+        )
+    suite = {"passed": held, "situations": len(STAGEABLE), "finished": stress.suite_finished}
+    keys = _way_keys(way, [stress.card] if stress.card else [])
+    extra = {"games": tried, "seed": terms.seed, "suite": suite} | keys
+    return Report("stress", headline, findings, figures, notes=measuring_notes(), extra=extra)
 
-    rows = [[row_title(row), *tally(groups)] for row, groups in scheme.rows.items()]
-    groups = [
-        [group, *tally([group])] for row, groups in scheme.rows.items() for group in groups if group != row
-    ]
-    columns = [tr("Points"), tr("Tests")]
-    tables = [Table(tr("Score"), [tr("Row"), *columns], rows, brief=True)]
-    if groups:
-        tables.append(Table(tr("Score by group"), [tr("Group"), *columns], groups))
-    return tables
+
+def score_table(scheme: Scheme, passed: Sequence[bool]) -> Table:
+    rows = [[row_title(row), *_tally(scheme, passed, groups)] for row, groups in scheme.rows.items()]
+    return Table(tr("Points by row"), [tr("Row"), tr("Points"), tr("Tests passed")], rows, brief=True)
+
+
+def _tally(scheme: Scheme, passed: Sequence[bool], groups: Sequence[str]) -> list[str]:
+    results = scheme.results(passed, groups)
+    if not results:
+        return ["-", tr("no tests")]
+    return [of(scheme.score(passed, groups), scheme.worth(groups)), of(sum(results), len(results))]

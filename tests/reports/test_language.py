@@ -3,8 +3,9 @@ from string import Formatter
 
 import pytest
 
-from fuzz.search.situations import SITUATIONS
-from reports.language import sentence, trn, use_language
+from fuzz.search.situations import FAMILIES
+from reports.language import tr, trn, use_language
+from reports.text import printable
 from tests.catalogue import messages, russian
 
 
@@ -23,24 +24,31 @@ def gaps(text):
 @pytest.mark.slow
 def test_every_message_is_translated_with_the_same_gaps():
     catalogue, due = russian(), set(messages())
-    assert {(each.context, each.id) for each in catalogue if each.id} == due, "run python -m tests.catalogue"
-    for context, text in due:
-        translation = catalogue.get(text, context).string
+    assert {each.id for each in catalogue if each.id} == due, "run python -m tests.catalogue"
+    for text in due:
+        translation = catalogue.get(text).string
         english, forms = (text[1], translation) if isinstance(text, tuple) else (text, [translation])
         assert len(forms) == (3 if isinstance(text, tuple) else 1)
         assert all(form and gaps(form) == gaps(english) for form in forms), text
 
 
-def test_no_situation_has_an_english_word(in_russian):
-    sentences = {sentence(each.family.template, each.values) for each in SITUATIONS}
-    assert [each for each in sentences if re.search("[a-z]{2}|[|]", each)] == []
-    assert "ладья берёт пешку" in sentences
+def test_the_compiled_catalogue_is_not_behind_its_source(in_russian):
+    stale = [
+        each.id for each in russian() if each.id and not each.pluralizable and tr(each.id) != each.string
+    ]
+    assert stale == [], "run python -m tests.catalogue"
+
+
+def test_each_family_has_a_whole_sentence_of_its_own_in_each_language(in_russian):
+    english = [family.sentence for family in FAMILIES]
+    translated = list(map(tr, english))
+    assert len(set(english)) == len(set(translated)) == len(FAMILIES)
+    assert [text for text in english if not re.fullmatch(r"[A-Z][^{}]+\.", text)] == []
+    assert [text for text in translated if not re.fullmatch(r"[А-Я][^{}a-z]+\.", text)] == []
 
 
 def test_plurals(in_russian):
-    assert [trn("{n} finding", "{n} findings", count) for count in (1, 3, 11, 1021)] == [
-        "1 замечание",
-        "3 замечания",
-        "11 замечаний",
-        "1\xa0021 замечание",
+    costs = [
+        printable(trn("This cost {n} point.", "This cost {n} points.", count)) for count in (1, 3, 11, 1021)
     ]
+    assert costs == ["Потерян 1 балл.", "Потеряно 3 балла.", "Потеряно 11 баллов.", "Потерян 1\xa0021 балл."]

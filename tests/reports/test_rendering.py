@@ -64,7 +64,7 @@ def test_json_has_a_finding_for_every_test(folder):
 def test_the_page_shows_each_cause_once_and_keeps_text_as_text(folder):
     page = (folder / "report.html").read_text(encoding="utf-8")
     assert page.count("<article>") == 2
-    assert "× 2" in page
+    assert "tests/\\udcff02" in page
     assert "<img" not in page
     assert "\x1b" not in page
 

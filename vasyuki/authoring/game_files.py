@@ -1,6 +1,7 @@
 """Users' files, as games for the oracle and the harness."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from fuzz.subjects.referee import Judges
 from oracle.game import Game
@@ -8,20 +9,49 @@ from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.reading import read_game
+from vasyuki.referee.verdict import Verdict, judge
+
+_SHORT_GAMES = {
+    1: "Сf1-c4",
+    2: "e2-e4 e7-e5 Фd1-h5 f7-f6",
+    3: "Кg1-f3 a7-a6 g2-g3 a6-a5 Сf1-g2 a5-a4 Лh1-g1 h7-h6 Лg1-h1 h6-h5 0-0",
+    4: "a2-a4 b7-b5 a4:b5 Сc8-b7 b5-b6 h7-h6 b6:a7 h6-h5 a7:b8",
+    5: "e2-e4 d7-d5 e4-d5",
+    6: "e2-e4 f7-f6 Фd1-h5",
+    7: "Кg1:f3",
+    8: "e2-e4+",
+}
+GAME_OF_RULE = {rule: Game.of_words(moves.split()) for rule, moves in _SHORT_GAMES.items()}
+"""For each of the eight rules, a short game that breaks it and no other."""
 
 
 def exact_game(text: str) -> Game:
     return Game.of_words(read_game(text))
 
 
-def read_test(data: bytes, encoding: str | None) -> tuple[str, Game]:
-    """For the commands in which --encoding is that of something else."""
+class TestText(NamedTuple):
+    text: str
+    game: Game
+    inexactness: UnreadableInput | None
+    """Where the text first departs from the statement's exact notation, if it does."""
+
+
+def read_test(data: bytes, encoding: str | None, option: str = "--tests-encoding") -> TestText:
+    """Raises UnreadableInput. `option` is the one by which the command is told the tests' encoding."""
     try:
         text = decode_game(data, encoding).removeprefix("\ufeff")
-        return text, exact_game(text)
+        try:
+            return TestText(text, Game.of_words(read_game(text, strict=True)), None)
+        except UnreadableInput as inexactness:
+            return TestText(text, exact_game(text), inexactness)
     except UnreadableInput as error:
-        error.fields["option"] = "--tests-encoding"
+        error.fields["option"] = option
         raise
+
+
+def verdict_on(game: Game) -> Verdict:
+    """The referee's verdict on a game of the oracle's."""
+    return judge(str(game))
 
 
 def confirmed_answer(game: Game) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import chess
 
@@ -116,7 +117,7 @@ class Scheme:
         rows = [ROW_OF_GROUP.get(group, group) for group in stated]
         return cls(rows if set(rows) <= ROW_POINTS.keys() else list(map(row_of, games)), ROW_POINTS, False)
 
-    @property
+    @cached_property
     def rows(self) -> dict[str, list[str]]:
         """The groups under the statement's rows; any other group is a row of its own."""
         rows: dict[str, list[str]] = {}
@@ -125,12 +126,24 @@ class Scheme:
         is_usual = rows.keys() - {SAMPLES} <= ROW_POINTS.keys()
         return {row: [] for row in ROW_POINTS} | rows if is_usual else rows
 
-    @property
+    @cached_property
     def maximum(self) -> int:
-        return self.score([True] * len(self.groups))
+        return self.worth(list(self.points))
+
+    @cached_property
+    def _tests_of(self) -> dict[str, list[int]]:
+        tests: dict[str, list[int]] = {}
+        for index, group in enumerate(self.groups):
+            tests.setdefault(group, []).append(index)
+        return tests
 
     def results(self, passed: Sequence[bool], groups: Sequence[str]) -> list[bool]:
-        return [success for group, success in zip(self.groups, passed, strict=True) if group in groups]
+        """Whether each test of these groups is passed."""
+        return [passed[index] for group in groups for index in self._tests_of.get(group, ())]
+
+    def worth(self, groups: Sequence[str]) -> int:
+        """The most that these groups can earn."""
+        return self.score([True] * len(self.groups), groups)
 
     def score(self, passed: Sequence[bool], groups: Sequence[str] | None = None) -> int:
         """Of these groups, or of all. One with no tests earns nothing."""

@@ -1,11 +1,12 @@
 """`vasyuki grade`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from reports.language import tr
 from vasyuki.cli.options import (
+    Accept,
     Jobs,
     Lang,
     Language,
@@ -27,13 +28,14 @@ def grade(
         list[str],
         typer.Argument(
             metavar="PATH | -- CMD",
-            help="A source, a folder of submissions, or a command after --.",
+            help="A source, a class's folder or zip, or a command after --.",
             show_default=False,
         ),
     ],
-    accept: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Grant everyone this appeal. Repeatable.")
-    ] = None,
+    accept: Accept = None,
+    show_tests: Annotated[
+        bool, typer.Option("--show-tests", help="Put the secret tests that a pupil fails into their folder.")
+    ] = False,
     limit: Limit = SECONDS,
     memory: Memory = MEBIBYTES,
     encoding: SolutionEncoding = None,
@@ -48,19 +50,30 @@ def grade(
 
     Exits 0 if every test is passed, 1 if not, 2 if grading could not be done.
     """
-    from reports.wording.solutions import grade_report
-    from vasyuki.authoring.solutions.grade import Exam
-    from vasyuki.cli.reporting import conclude, progress, report_folder
-    from vasyuki.cli.runner import Runner
-    from vasyuki.contest.runner.process import Limits
+    from reports.wording.solutions import grade_report, ungraded_report
+    from vasyuki.authoring.solutions.exam import Exam
+    from vasyuki.authoring.solutions.grade import Grade, Grader
+    from vasyuki.authoring.solutions.submissions import read_submission
+    from vasyuki.cli.reporting import conclude, report_folder
+    from vasyuki.cli.runner import Target, graded_class, grading_progress
+    from vasyuki.contest.runner.runs import Limits
 
-    with report_folder("grade", out) as folder:
-        runner = Runner(
-            solution, Limits(limit, memory), encoding, jobs, languages, no_sandbox, hidden=[tests, folder]
-        )
+    target = Target(solution, Limits(limit, memory), jobs, languages, no_sandbox)
+    with report_folder("grade", out, target.is_collection) as folder:
         exam = Exam(tests, tests_encoding, accept or [])
-        if runner.path and runner.path.is_dir():
-            conclude(runner.class_report(runner.path, exam, folder), folder)
-        with progress(lambda: tr("grading")) as show:
-            report = runner.report("grade", lambda testers: grade_report(exam.grade(testers, show)))
-        conclude(report, folder)
+        if target.path and target.is_collection:
+            conclude(graded_class(target, exam, tests, folder, encoding, show_tests), folder)
+        with (
+            target.builder([tests, folder], folder if out else None) as builder,
+            grading_progress([""]) as show,
+        ):
+            grader = Grader(exam, builder, target.languages, encoding)
+            if target.path:
+                result = grader.grade(
+                    read_submission(target.path.resolve(), target.languages), partial(show, 0)
+                )
+            else:
+                result = grader.grade_command(target.command(), partial(show, 0))
+        if isinstance(result, Grade):
+            conclude(grade_report(exam, result, target.arguments), folder)
+        conclude(ungraded_report("grade", result), folder)

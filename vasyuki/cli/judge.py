@@ -15,8 +15,8 @@ from reports.text import printable, some_of
 from reports.wording.errors import describe
 from vasyuki.cli.options import Lang, Language, known_encoding
 from vasyuki.cli.terminal import complain
-from vasyuki.contest.file_judge import STANDARD_INPUT, Answer, FileJudge, Refusal
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.contest.file_judge import STANDARD_INPUT, Answer, FileJudge
+from vasyuki.referee.errors import InFile, VasyukiError
 
 # Fewer files than this are judged sooner than workers can start.
 _WORTH_WORKERS = 1500
@@ -90,20 +90,22 @@ def _expand(name: str) -> list[tuple[str, _File]]:
     """A folder or a zip gives way to its inputs. A fault stays in the list, to be reported in its turn."""
     if not _is_collection(name) or not Path(name).exists():
         return [(name, name)]
-    from vasyuki.contest.testsets.sources import Source
+    from vasyuki.contest.testsets.loading import Listing
 
     try:
-        source = Source(Path(name))
-        inputs, is_zip = source.inputs(), Path(name).is_file()
-        found = [
-            (str(source.root / each), source.read(each) if is_zip else str(source.root / each))
-            for each in inputs
+        listing = Listing(Path(name))
+        source, is_zip = listing.source, Path(name).is_file()
+        paths = {test: str(source.root / test) for test in listing.tests}
+        found: list[tuple[str, _File]] = [
+            (path, source.read(test) if is_zip else path) for test, path in paths.items()
         ]
+    except InFile as error:
+        return [(str(error.path), error.error)]
     except VasyukiError as error:
         return [(name, error)]
-    if others := source.layout.passed_over(inputs):
-        complain(tr("{place}: passed over, as no tests: {files}", place=name, files=some_of(others)))
-    return [*found] or [(name, VasyukiError(Refusal.EMPTY_FOLDER))]
+    if listing.others:
+        complain(tr("{place}: passed over, as no tests: {files}", place=name, files=some_of(listing.others)))
+    return found
 
 
 @contextmanager

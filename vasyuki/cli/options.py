@@ -77,18 +77,21 @@ TestsEncoding = Annotated[
     ),
 ]
 Limit = Annotated[
-    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="Wall time allowed for one run.")
+    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="CPU time allowed for one run.")
 ]
-Memory = Annotated[int, typer.Option(metavar="MIB", min=1, help="Resident memory allowed for one run.")]
+Memory = Annotated[int, typer.Option(metavar="MIB", min=1, help="Peak memory allowed for one run.")]
 SolutionEncoding = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
         callback=known_encoding,
-        help="The one that the solution reads. Default: try UTF-8 and cp1251.",
+        help="The one that the solution reads. Default: try UTF-8, cp1251 and cp866.",
     ),
 ]
 NoSandbox = Annotated[bool, typer.Option("--no-sandbox", help="Build and run sources unconfined.")]
 Languages = Annotated[
     Path | None, typer.Option(metavar="FILE", help="A table of further programming languages.")
+]
+Accept = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="Grant this appeal, such as yo. Repeatable.")
 ]

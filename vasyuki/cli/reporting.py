@@ -17,16 +17,17 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from reports.folders import clear_report
+from reports.folders import require_replaceable
 from reports.language import tr
-from reports.model import Report, Table, grouped
+from reports.model import Group, Report, Table, grouped
 from reports.rendering import write_report
 from reports.text import printable
-from reports.wording.errors import describe
 from vasyuki.cli.terminal import complain, on_stop_signals
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15
+_LONGEST_QUOTED = 15
+"""A game of more moves than this is left to the report."""
 _STARTED = datetime.now().astimezone()
 
 
@@ -39,25 +40,19 @@ def chosen_seed(seed: int | None) -> int:
 
 
 @contextmanager
-def report_folder(command: str, out: Path | None) -> Iterator[Path]:
-    """Made before the work starts, so that an hour's run is not lost to a folder that cannot be written."""
+def report_folder(command: str, out: Path | None, is_for_class: bool = False) -> Iterator[Path]:
+    """It is checked before the work starts, so that an hour's run is not lost to a folder that is unfit."""
     is_new = out is None or not out.exists()
     try:
         folder = out or _new_folder(command)
         folder.mkdir(parents=True, exist_ok=True)
-        # If this run is cut short, an earlier one's result must not pass for its own.
-        was_used = clear_report(folder)
         (probe := folder / ".writable").touch()
         probe.unlink()
+        require_replaceable(folder, is_for_class)
     except OSError as error:
         raise VasyukiError(Refusal.UNWRITABLE, error=error) from None
     try:
         yield folder
-    except (VasyukiError, OSError) as error:
-        with suppress(OSError):
-            if was_used:
-                write_report(Report(command, tr("It could not be done"), failure=describe(error)), folder)
-        raise
     finally:
         # Only an empty folder can be removed this way.
         with suppress(OSError):
@@ -96,23 +91,31 @@ def progress(remark: Callable[[], str]) -> Iterator[Callable[[float], None]]:
 
 def conclude(report: Report, folder: Path) -> NoReturn:
     write_report(replace(report, started=_STARTED, seconds=time.time() - _STARTED.timestamp()), folder)
-    lines = [f"{report.headline}."]
+    lines = [f"{report.headline}.", *report.notes]
     for table in report.tables:
         lines += ["", *_aligned(table), ""] if table.brief else []
     lines += [f"  {label}: {value}" for label, value in report.figures.items()]
     groups = grouped(report.findings)
     for group in groups[:_MOST_LISTED]:
-        finding, others = group.shown, len(group.tests) - 1
-        where = tr("{test} and {count} more", test=finding.test, count=others) if others > 0 else finding.test
-        lines.append(f"- {where}: {finding.summary}" if where else f"- {finding.summary}")
-        lines += [f"    {note}" for note in finding.notes]
-        lines += [f"    > {line}" for line in finding.paste]
+        lines += _summary(group)
     if len(groups) > _MOST_LISTED:
         lines.append(tr("… and {count} more in the report.", count=len(groups) - _MOST_LISTED))
     print(printable("\n".join([*lines, tr("Report: {path}", path=folder / "report.html")])))
     for message in [*report.warnings, *filter(None, [report.failure])]:
         complain(message)
     raise typer.Exit(2 if report.failure else 1 if report.findings else 0)
+
+
+def _summary(group: Group) -> list[str]:
+    finding, others = group.shown, len(group.tests) - 1
+    where = tr("{test} and {count} more", test=finding.test, count=others) if others > 0 else finding.test
+    lines = [f"- {where}: {finding.summary}" if where else f"- {finding.summary}"]
+    if finding.is_folded:
+        return lines
+    notes = [*filter(None, [finding.label]), *finding.notes]
+    if finding.game and not finding.paste and finding.game.count("\n") <= _LONGEST_QUOTED:
+        notes.append(tr("The game: {moves}", moves=" ".join(finding.game.split())))
+    return lines + [f"    {note}" for note in notes] + [f"    > {line}" for line in finding.paste]
 
 
 def _aligned(table: Table) -> list[str]:

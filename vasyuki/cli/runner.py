@@ -1,32 +1,30 @@
-"""What `grade` and `stress` share: building and running the solutions named on the command line."""
+"""What `grade` and `stress` share: the solution named on the command line, and how it is to be run."""
 
 import signal
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from enum import Enum
 from pathlib import Path
 
-from reports.folders import SCORES, clear_report, pupil_folders, require_free
-from reports.language import tr
+from reports.folders import CACHE, GAMES, pupil_folders, require_same_class
+from reports.language import tr, trn
 from reports.model import Report
-from reports.rendering import write_report
-from reports.wording.scoreboard import Pupil, scoreboard, scores_csv
-from reports.wording.solutions import not_built_report
-from vasyuki.authoring.solutions.grade import Exam, Grade
-from vasyuki.authoring.solutions.submissions import submissions
-from vasyuki.authoring.solutions.tester import Tester, testers
+from reports.text import printable
+from reports.wording.scoreboard import class_report
+from vasyuki.authoring.solutions.classes import grade_class
+from vasyuki.authoring.solutions.exam import Exam
+from vasyuki.authoring.solutions.grade import Grader
+from vasyuki.authoring.solutions.submissions import read_class
 from vasyuki.cli.reporting import progress
 from vasyuki.cli.terminal import complain, on_stop_signals
-from vasyuki.contest.files import write_whole
+from vasyuki.contest.cache import Cache
 from vasyuki.contest.process_pool import usable_cores
-from vasyuki.contest.runner.building import Builder, NotBuilt, Status
+from vasyuki.contest.runner.building import Builder
+from vasyuki.contest.runner.commands import anchored_command, anchored_environment
 from vasyuki.contest.runner.languages import load_languages
-from vasyuki.contest.runner.process import Limits
+from vasyuki.contest.runner.runs import Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox
-from vasyuki.contest.runner.solution import Solution
 from vasyuki.referee.errors import VasyukiError
 
 
@@ -34,91 +32,82 @@ class Refusal(Enum):
     SEVERAL_SOURCES = "name one source, or one folder with a file or a subfolder for each pupil"
 
 
-class Runner:
-    """`words` are a path or a command. `hidden` are the user's own folders, which no solution may see."""
+class Target:
+    """`words` are a path, or a command if there was a `--` before them."""
 
     def __init__(
-        self,
-        words: list[str],
-        limits: Limits,
-        encoding: str | None,
-        jobs: int | None,
-        languages: Path | None,
-        no_sandbox: bool,
-        hidden: list[Path],
+        self, words: list[str], limits: Limits, jobs: int | None, languages: Path | None, no_sandbox: bool
     ) -> None:
         # As an exception, a signal passes through the code that ends the solution's processes.
         on_stop_signals(signal.default_int_handler)
-        self._words, self._limits, self._encoding, self._hidden = words, limits, encoding, hidden
-        self._jobs = jobs or usable_cores()
-        self._options = ["--languages", str(languages)] if languages else []
-        if no_sandbox:
-            self._options.append("--no-sandbox")
+        self._words, self._limits, self._jobs = words, limits, jobs or usable_cores()
+        self._no_sandbox = no_sandbox
+        self.languages = load_languages(languages)
 
         # Typer does not tell whether there was a `--`.
-        self.path = Path(words[0]) if len(words) == 1 and "--" not in sys.argv else None
-        table = load_languages(languages)
-        if len(words) > 1 and "--" not in sys.argv and Path(words[0]).suffix.lower() in table:
+        has_dashes = "--" in sys.argv
+        if len(words) > 1 and not has_dashes and self.languages.of(words[0]):
             raise VasyukiError(Refusal.SEVERAL_SOURCES)
+        self.path = Path(words[0]) if len(words) == 1 and not has_dashes else None
         if self.path:
             # A mistyped name is the user's error, not a submission with no source.
             self.path.stat()
-        sandbox = self._sandbox(self.path) if self.path and not no_sandbox else None
-        self._builder = Builder(table, sandbox, limits.memory)
+        self.is_collection = bool(self.path and (self.path.is_dir() or self.path.suffix.lower() == ".zip"))
 
-    def report(self, command: str, work: Callable[[list[Tester]], Report]) -> Report:
-        """Of the one solution. If that cannot be built, the command has not done its job."""
-        try:
-            with self._testers(self.path and self.path.resolve()) as testers:
-                return work(testers)
-        except NotBuilt as error:
-            report = not_built_report(command, error)
-            failure = report.findings[0].summary
-            if error.status == Status.NO_SOURCE:
-                failure += " " + tr("To run a program that is already built, put -- before it.")
-            return replace(report, failure=failure)
+        self.arguments = ["--limit", f"{limits.seconds:g}", "--memory", str(limits.memory)]
+        """The end of a command line that runs the same solution in the same way."""
+        self.arguments += ["--languages", str(languages)] if languages else []
+        self.arguments += ["--no-sandbox"] if no_sandbox else []
+        self.arguments += [str(self.path.resolve())] if self.path else ["--", *words]
 
-    def class_report(self, place: Path, exam: Exam, folder: Path) -> Report:
-        """The scoreboard. Each pupil's own report, and the scores, are written into the folder."""
-        require_free(folder / SCORES)
-        # An earlier report may have been written among the submissions.
-        earlier = [*pages, place / "games"] if (pages := pupil_folders(place)) else []
-        entries, documents = submissions(place, [*self._hidden, *earlier])
-        pupils: list[Pupil] = []
-        with progress(lambda: f"{len(pupils) + 1}/{len(entries)} {entries[len(pupils)].name}") as show:
-            for number, entry in enumerate(entries, 1):
-                show(len(pupils) / len(entries))
-                started = time.monotonic()
-                result = self._grade(entry, exam, lambda share: show((len(pupils) + share) / len(entries)))
-                pupil = Pupil.of(number, entry.name, result)
-                clear_report(folder / pupil.folder)
-                write_report(replace(pupil.report, seconds=time.monotonic() - started), folder / pupil.folder)
-                pupils.append(pupil)
-        write_whole(folder / SCORES, scores_csv(exam, pupils))
-        return scoreboard(exam, pupils, self._builder.sandbox is not None, [each.name for each in documents])
-
-    def _grade(self, path: Path, exam: Exam, show: Callable[[float], None]) -> Grade | NotBuilt:
-        try:
-            with self._testers(path) as testers:
-                return exam.grade(testers, show)
-        except NotBuilt as error:
-            return error
-
-    def _sandbox(self, path: Path) -> Sandbox | None:
-        try:
-            return Sandbox([*self._hidden, path])
-        except VasyukiError:
-            if path.is_dir():
-                raise
-            complain(tr("bubblewrap is missing or cannot work here, so the solution runs unconfined"))
-            return None
+    def command(self) -> Launch:
+        """Its relative paths are taken from the current folder."""
+        return Launch(anchored_command(self._words), anchored_environment(self._words))
 
     @contextmanager
-    def _testers(self, path: Path | None) -> Iterator[list[Tester]]:
-        """Raises NotBuilt."""
-        if path is None:
-            yield testers(Solution.of_command(self._words, self._limits), self._jobs, self._encoding)
-            return
-        with self._builder.built(path) as launch:
-            solution = Solution(launch, self._limits, [*self._options, str(path)])
-            yield testers(solution, self._jobs, self._encoding)
+    def builder(self, hidden: Sequence[Path], out: Path | None) -> Iterator[Builder]:
+        """No source may see the paths in `hidden`. Its outputs are stored in `out`, if that is given."""
+        sandbox = Sandbox([*hidden, self.path]) if self.path and not self._no_sandbox else None
+        with closing(Cache(out / CACHE if out and self.path else None)) as cache:
+            yield Builder(sandbox, self._limits, self._jobs, cache)
+
+
+def graded_class(
+    target: Target, exam: Exam, tests: Path, out: Path, encoding: str | None, show_tests: bool
+) -> Report:
+    assert target.path
+    folders = pupil_folders(out)
+    own = [tests, out, target.path / CACHE]
+    # Results may have been written among the submissions.
+    if earlier := pupil_folders(target.path):
+        own += [target.path / name for name in (GAMES, *earlier.values())]
+    submissions, others = read_class(target.path, target.languages, own)
+    names = [submission.name for submission in submissions]
+    require_same_class(out, target.path, names)
+    try:
+        with target.builder([tests, out], out) as builder, grading_progress(names) as show:
+            results = grade_class(Grader(exam, builder, target.languages, encoding), submissions, show)
+    except KeyboardInterrupt:
+        complain(tr("Stopped. To go on from here, run it again with --out {folder}", folder=out))
+        raise
+    return class_report(exam, results, target.path, folders, others, show_tests)
+
+
+@contextmanager
+def grading_progress(names: Sequence[str]) -> Iterator[Callable[[int, float, int], None]]:
+    """The function takes the place of the submission, the share of its tests done, and its time-outs."""
+    remark = ""
+
+    def show(place: int, share: float, hangs: int) -> None:
+        nonlocal remark
+        remark = f"{place + 1}/{len(names)} {names[place]}" if names[place] else tr("grading")
+        if hangs:
+            remark += ": " + trn(
+                "{n} test has run out of time, and each such test is waited for",
+                "{n} tests have run out of time, and each such test is waited for",
+                hangs,
+            )
+        advance((place + share) / len(names))
+
+    with progress(lambda: printable(remark)) as advance:
+        yield show

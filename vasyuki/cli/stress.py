@@ -6,6 +6,7 @@ import typer
 
 from reports.language import tr
 from vasyuki.cli.options import (
+    Accept,
     Jobs,
     Lang,
     Language,
@@ -29,8 +30,9 @@ def stress(
     seconds: Time = 60,
     seed: Seed = None,
     disputed: Annotated[
-        bool, typer.Option("--disputed", help="Hold it to the jury's rulings, and accept no rival reading.")
+        bool, typer.Option("--disputed", help="Also play the games that no test may hold.")
     ] = False,
+    accept: Accept = None,
     limit: Limit = SECONDS,
     memory: Memory = MEBIBYTES,
     encoding: SolutionEncoding = None,
@@ -44,19 +46,25 @@ def stress(
 
     Exits 0 if none is found in the time, 1 with one, 2 if the solution could not be run.
     """
-    from reports.wording.solutions import stress_report
-    from vasyuki.authoring.solutions.stress import Stress
+    from reports.wording.solutions import stress_report, ungraded_report
+    from vasyuki.authoring.solutions.appeals import check_names
+    from vasyuki.authoring.solutions.stress import Stress, Terms, stress_command, stress_submission
+    from vasyuki.authoring.solutions.submissions import read_submission
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
-    from vasyuki.cli.runner import Runner
-    from vasyuki.contest.runner.process import Limits
+    from vasyuki.cli.runner import Target
+    from vasyuki.contest.runner.runs import Limits
 
-    seed = chosen_seed(seed)
+    check_names(accept or [])
+    target = Target(solution, Limits(limit, memory), jobs, languages, no_sandbox)
+    encodings = [encoding] if encoding else target.languages.input_encodings
+    terms = Terms(chosen_seed(seed), seconds, encodings, accept or [], disputed)
     with report_folder("stress", out) as folder:
-        runner = Runner(
-            solution, Limits(limit, memory), encoding, jobs, languages, no_sandbox, hidden=[folder]
-        )
-        with progress(lambda: tr("trying games")) as show:
-            report = runner.report(
-                "stress", lambda testers: stress_report(Stress(testers[0], seed, disputed).run(seconds, show))
-            )
-        conclude(report, folder)
+        with target.builder([folder], None) as builder, progress(lambda: tr("trying games")) as show:
+            if target.path:
+                submission = read_submission(target.path.resolve(), target.languages)
+                result = stress_submission(submission, builder, target.languages, terms, show)
+            else:
+                result = stress_command(target.command(), builder, terms, show)
+        if isinstance(result, Stress):
+            conclude(stress_report(result, target.arguments), folder)
+        conclude(ungraded_report("stress", result), folder)

@@ -60,14 +60,18 @@ def write_all(path: Path, files: Mapping[str, bytes]) -> None:
                 (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
                 (unfinished / name).write_bytes(data)
         return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, zipped(files))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, data in files.items():
             # With no date, so that one seed gives one zip.
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o100644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, packed.getvalue())
+    return packed.getvalue()
 
 
 @contextmanager

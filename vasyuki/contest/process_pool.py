@@ -11,7 +11,7 @@ from enum import Enum
 import psutil
 from pebble import ProcessExpired, ProcessPool
 
-from vasyuki.contest.runner.process_tree import kill_all, kill_tree
+from vasyuki.contest.processes import kill_all, kill_tree
 from vasyuki.referee.errors import VasyukiError
 
 

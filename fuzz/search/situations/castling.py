@@ -23,6 +23,7 @@ KING_AWAY = Family(
     "{} castling with the king {}",
     WINGS,
     ["one step off", "further off", "replaced", "castled"],
+    sentence="Castling needs the king on its home square.",
     once=[(LONG, "castled")],
     scene=scenes.king_away,
 )
@@ -31,6 +32,7 @@ ROOK_AWAY = Family(
     "{} castling with the rook gone and {} in its corner",
     WINGS,
     ["nothing", "an own piece", "an enemy piece"],
+    sentence="Castling needs the player's rook in its corner.",
     scene=scenes.rook_away,
 )
 # A judge that only remembers who has moved gives message 3 all the same, unless the king lands in check.
@@ -39,6 +41,7 @@ AWAY_INTO_CHECK = Family(
     "{} castling into check, with {}",
     WINGS,
     ["the rook gone", "an enemy rook in the corner", "the king away and in check"],
+    sentence="If the king or the rook is away, castling breaks its own rules, even into check.",
     each=lambda wing, what: (
         what == "the rook gone" or (wing == SHORT) == (what == "an enemy rook in the corner")
     ),
@@ -50,6 +53,7 @@ BLOCKED = Family(
     WINGS,
     "bcdfg",
     SIDES,
+    sentence="No piece may stand between the king and the rook that castle.",
     possible=lambda wing, file, side: (file in "fg") == (wing == SHORT),
     each=lambda wing, file, side: side == "own",
     once=lambda wing, file, side: file in "bg",
@@ -64,6 +68,7 @@ ROOK_TAKEN = Family(
     WINGS,
     _CAPTORS,
     ["the captor", "nothing", "an own piece", *REPLACEMENTS],
+    sentence="There is no castling on a wing whose rook has been captured.",
     # These would attack the way.
     possible=lambda wing, captor, corner: corner != "the captor" or captor in ("pawn", "knight", "bishop"),
     each=lambda wing, captor, corner: (
@@ -85,6 +90,7 @@ RETURNED = Family(
     WINGS,
     ["king", "rook"],
     ["steps along the rank", "steps up and back", "captures"],
+    sentence="A king or a rook that has moved may not castle, even after it comes back.",
     each=lambda wing, piece, how: how == ("steps up and back" if piece == "king" else "steps along the rank"),
     once=[(SHORT, "king", "captures"), (LONG, "rook", "captures"), (SHORT, "rook", "steps up and back")],
     scene=scenes.returns,
@@ -93,6 +99,7 @@ CASTLED_BEFORE = Family(
     Illegal.CASTLING_HISTORY,
     "{} castling after the king castled and came back",
     WINGS,
+    sentence="A king may castle only once.",
     once=[LONG],
     scene=scenes.returns_after_castling,
 )
@@ -100,6 +107,7 @@ SWAPPED = Family(
     Illegal.CASTLING_HISTORY,
     "{} castling with the other rook, since the first left",
     WINGS,
+    sentence="The other rook cannot castle in place of the one that left.",
     once=[SHORT],
     scene=scenes.rooks_swapped,
 )
@@ -110,6 +118,7 @@ ATTACKED = Family(
     WINGS,
     ATTACKS,
     PIECES,
+    sentence="A king may not castle out of, through or into check.",
     # A king gives no check, and cannot attack the crossed square without attacking the goal too.
     possible=lambda wing, where, piece: piece != "king" or where == ATTACKS[2],
     each=lambda wing, where, piece: piece == "bishop",
@@ -132,6 +141,7 @@ TWO_FAULTS = Family(
     WINGS,
     CONDITIONS,
     CONDITIONS,
+    sentence="This castling breaks two conditions at once.",
     possible=lambda wing, *two: (
         two in combinations(CONDITIONS, 2)
         and two not in [("a piece away", "a past move"), ("a piece away", "an attacked goal")]
@@ -155,6 +165,7 @@ ENEMY_CASTLED = Family(
     "{} castling after the enemy's {} castling",
     WINGS,
     WINGS,
+    sentence="A player castles after the opponent has castled.",
     once=lambda wing, other: wing == other,
     scene=scenes.enemy_castled,
 )
@@ -163,6 +174,7 @@ ENEMY_MOVED = Family(
     "{} castling after the enemy's {} left home",
     WINGS,
     ["king", "rooks"],
+    sentence="A player castles after the opponent's king or rooks have moved.",
     each=True,
     scene=scenes.enemy_moved,
 )
@@ -170,19 +182,31 @@ TOOK_ROOK = Family(
     _of_wing,
     "{} castling after taking the enemy's rook on that wing",
     WINGS,
+    sentence="A player castles after taking the opponent's rook on that wing.",
     each=True,
     scene=scenes.took_enemy_rook,
 )
 CHECKED_EARLIER = Family(
-    _of_wing, "{} castling after an earlier check", WINGS, once=True, scene=scenes.checked_earlier
+    _of_wing,
+    "{} castling after an earlier check",
+    WINGS,
+    sentence="A king that was in check earlier castles.",
+    once=True,
+    scene=scenes.checked_earlier,
 )
 PAWNS_MOVED = Family(
-    _of_wing, "{} castling after every pawn left home", WINGS, each=True, scene=scenes.pawns_moved
+    _of_wing,
+    "{} castling after every pawn left home",
+    WINGS,
+    sentence="A player castles after all their pawns have left home.",
+    each=True,
+    scene=scenes.pawns_moved,
 )
 OTHER_ROOK_MOVED = Family(
     _of_wing,
     "{} castling after the other rook moved",
     WINGS,
+    sentence="A player castles after the other rook has moved.",
     each=True,
     scene=lambda rng, wing: scenes.other_rook_visits(rng, wing, wing.other.rook + 8),
 )
@@ -190,6 +214,7 @@ OTHER_ROOK_PASSED = Family(
     _of_wing,
     "{} castling after the other rook left this one's file",
     WINGS,
+    sentence="A player castles after the other rook has left this rook's file.",
     each=True,
     scene=lambda rng, wing: scenes.other_rook_visits(rng, wing, wing.rook + rng.choice([8, 16])),
 )
@@ -197,6 +222,7 @@ OTHER_ROOK_TAKEN = Family(
     _of_wing,
     "{} castling after a capture on the other corner",
     WINGS,
+    sentence="A player castles after a capture in the other corner.",
     each=True,
     scene=scenes.other_rook_taken,
 )
@@ -205,6 +231,7 @@ GIVES_CHECK = Family(
     "{} castling checks along the {}",
     WINGS,
     ["file", "rank"],
+    sentence="Castling gives check.",
     each=lambda wing, line: line == "file",
     scene=scenes.gives_check,
 )
@@ -213,17 +240,24 @@ ROOK_ATTACKED = Family(
     "{} castling with an attack on the {}-file's square",
     WINGS,
     "abh",
+    sentence="A player castles while only the rook, or a square that only it crosses, is attacked.",
     possible=lambda wing, file: (file == "h") == (wing == SHORT),
     each=True,
     scene=lambda rng, wing, file: scenes.attacked(rng, wing, "abcdefgh".index(file), "bishop"),
 )
 AFTER_CAPTURE = Family(
-    _of_wing, "{} castling just after a capture", WINGS, each=True, scene=scenes.after_capture
+    _of_wing,
+    "{} castling just after a capture",
+    WINGS,
+    sentence="A player castles just after a capture.",
+    each=True,
+    scene=scenes.after_capture,
 )
 CHECKS_CASTLED = Family(
     _of_wing,
     "check to a king that has not moved since {} castling",
     WINGS,
+    sentence="The move checks a king that has not moved since it castled.",
     each=True,
     scene=scenes.checks_castled_king,
 )
@@ -234,6 +268,7 @@ ENTERS = Family(
     "after {} castling, a piece uses the square that the {} left",
     WINGS,
     ["king", "rook"],
+    sentence="A piece uses a square that castling has emptied.",
     each=True,
     scene=scenes.enters_square_of,
 )

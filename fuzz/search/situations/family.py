@@ -1,4 +1,4 @@
-"""A family is one row of the table of situations: a sentence with gaps, their values, and a scene."""
+"""A family is one row of the table of situations: a template with gaps, their values, and a scene."""
 
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
@@ -104,11 +104,12 @@ class Situation:
         return self in held or (self.need != Need.EACH_COLOUR and self.twin in held)
 
     @property
-    def sentence(self) -> str:
+    def label(self) -> str:
+        """Its family's template with the gaps filled. It is in English, and is for developers."""
         return self.family.template.format(*self.values)
 
     def __str__(self) -> str:
-        return f"{chess.COLOR_NAMES[self.colour]}: {self.sentence}"
+        return f"{chess.COLOR_NAMES[self.colour]}: {self.label}"
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, (self.family, self.values, self.colour)
@@ -127,6 +128,9 @@ class Family:
     """The product of the gaps' values, less those that chess rules out. Call it to name a member.
 
     `each` and `once` say which members a test set needs for each colour, and which for either.
+
+    `sentence` is what a pupil or a test author is told of any member: the rule that it breaks, or what its
+    legal move does. A general family holds so many moves that its sentence explains no failure.
     """
 
     def __init__(
@@ -134,6 +138,8 @@ class Family:
         theme: Theme | Callable[..., Theme],
         template: str,
         *gaps: Iterable[object],
+        sentence: str,
+        is_general: bool = False,
         scene: Scene | None = None,
         possible: Condition = True,
         each: Condition = False,
@@ -141,6 +147,7 @@ class Family:
         ruled_out: bool = False,
     ) -> None:
         self.template, self.scene = template, scene
+        self.sentence, self.is_general = sentence, is_general
         self._theme = theme
         self._needs = {
             Need.RULED_OUT: ruled_out,

@@ -29,6 +29,7 @@ _FROM_EMPTY = Family(
     Illegal.NAMED_PIECE,
     "{} moves from an empty square",
     PIECES,
+    sentence="A move cannot start from an empty square.",
     once=["knight"],
     scene=lambda rng, piece: moves.from_square_of(rng, piece, None),
 )
@@ -36,6 +37,7 @@ _ENEMY_PIECE = Family(
     Illegal.NAMED_PIECE,
     "the enemy's {} is moved as one's own",
     PIECES,
+    sentence="A player may not move the opponent's piece.",
     each=["knight"],
     once=["pawn"],
     scene=lambda rng, piece: moves.from_square_of(rng, piece, black(piece)),
@@ -43,6 +45,7 @@ _ENEMY_PIECE = Family(
 _ENEMY_PAWN = Family(
     Illegal.NAMED_PIECE,
     "the enemy's pawn is moved its own way",
+    sentence="A player may not move the opponent's pawn.",
     once=True,
     scene=lambda rng: (script := moves.go_by(rng, "pawn", SOUTH)).placing(
         {script.last.source: black("pawn")}
@@ -55,6 +58,7 @@ _MISNAMED = Family(
     PIECES,
     PIECES,
     PIECES,
+    sentence="The record must name the piece that really stands on the square.",
     possible=lambda standing, named, moves_as: standing != named and moves_as in (standing, named),
     once=lambda standing, named, moves_as: (standing, named) in _CONFUSED,
     scene=moves.misnamed,
@@ -64,6 +68,7 @@ _STAYS = Family(
     Illegal.OWN_PIECE_ON_TARGET,
     "{} moves to its own square",
     PIECES,
+    sentence="A piece cannot move to the square that it stands on.",
     once=["queen"],
     scene=lambda rng, piece: moves.go(piece, at := rng.randrange(64), at).placing({at: white(piece)}),
 )
@@ -71,6 +76,7 @@ _ONTO_OWN = Family(
     Illegal.OWN_PIECE_ON_TARGET,
     "{} lands on a piece of its own side",
     PIECES,
+    sentence="A piece may not land on a piece of its own side.",
     each=["pawn"],
     once=True,
     scene=moves.onto_own,
@@ -79,6 +85,7 @@ _ONTO_OWN_KIND = Family(
     Illegal.OWN_PIECE_ON_TARGET,
     "a piece lands on its own side's {}",
     PIECES,
+    sentence="No piece of one's own side can be captured.",
     scene=lambda rng, other: moves.onto_own(rng, rng.choice(PIECES[1:5]), other),
 )
 
@@ -95,16 +102,23 @@ _SHAPE = Family(
     "{} goes {}",
     PIECES[1:],
     NEARBY,
+    sentence="This piece does not move in this way.",
     possible=lambda piece, offset: not reach(PIECES.index(piece) + 1, chess.D4) >> offset.after(chess.D4) & 1,
     once=lambda piece, offset: offset in _NEAREST[piece],
     scene=moves.go_by,
 )
-_FAR = Family(Illegal.SHAPE, "{} goes far off its lines", PIECES[1:])
+_FAR = Family(
+    Illegal.SHAPE,
+    "{} goes far off its lines",
+    PIECES[1:],
+    sentence="This piece cannot reach that distant square in one move.",
+)
 _WRAPS = Family(
     Illegal.SHAPE,
     "{} goes round the {} edge",
     PIECES,
     [EAST, WEST],
+    sentence="A piece cannot leave one edge of the board and come in at the other.",
     once=[("pawn", WEST), ("knight", EAST), ("bishop", WEST), ("king", EAST)],
     scene=moves.round_the_edge,
 )
@@ -112,6 +126,7 @@ _AS_CASTLING = Family(
     Illegal.SHAPE,
     "king goes to the {}-file where it may castle",
     "acgh",
+    sentence="Castling may not be written as a king's move.",
     once=["g"],
     scene=lambda rng, file: moves.go("king", chess.E1, "abcdefgh".index(file)).placing(
         (castling.LONG if file < "e" else castling.SHORT).ready
@@ -125,6 +140,7 @@ _JUMPS = Family(
     SLIDERS,
     AROUND,
     _PLACES,
+    sentence="A bishop, a rook or a queen cannot jump, in any direction.",
     possible=lambda piece, way, place: way in DIRECTIONS_OF[piece],
     once=lambda piece, way, place: place == "only" and (piece != "queen" or way in AROUND[1::2]),
     scene=moves.jumps,
@@ -135,6 +151,7 @@ _JUMPS_OVER = Family(
     SLIDERS,
     SIDES,
     _PLACES,
+    sentence="A bishop, a rook or a queen cannot jump over a piece of either side.",
     once=lambda piece, side, place: (
         (place == "only" and piece != "queen")
         or (place == "middle" and (piece, side) in [("rook", "own"), ("bishop", "enemy")])
@@ -147,6 +164,7 @@ _STRAY_LETTER = Family(
     "{} is promoted on its rank {}",
     PIECES,
     range(1, 9),
+    sentence="Only a pawn on its last rank is promoted, and never to a king.",
     ruled_out=True,
     possible=lambda piece, rank: piece != "pawn" or rank > 2,
 )
@@ -154,6 +172,7 @@ _IN_CHECK = Family(
     Illegal.PRIORITY,
     "impossible {} move while in check",
     PIECES,
+    sentence="An impossible move is reported as impossible, even while the king is in check.",
     once=["knight"],
     scene=lambda rng, piece: moves.go_by(rng, piece, rng.choice(NEARBY)).adding(
         attack_on(rng, chess.E1, black("bishop")) | {chess.E1: white("king")}
@@ -163,6 +182,7 @@ _MARKED = Family(
     Illegal.PRIORITY,
     "impossible {} move with a false colon and a check mark",
     PIECES,
+    sentence="An impossible move is reported as impossible, whatever marks it has.",
     once=["rook"],
     scene=lambda rng, piece: moves.go_by(rng, piece, rng.choice(NEARBY)),
 )

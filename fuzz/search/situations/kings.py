@@ -47,6 +47,7 @@ _STEPS_UNDER = Family(
     "king steps under a {} to its {}",
     PIECES,
     LINE,
+    sentence="A king may not step onto an attacked square.",
     possible=_attacks_so,
     each=[("pawn", EAST)],
     once=[
@@ -65,6 +66,7 @@ _TAKES_GUARDED = Family(
     Illegal.KING_IN_CHECK,
     "king takes a piece guarded by a {}",
     PIECES,
+    sentence="A king may not take a guarded piece.",
     once=["queen"],
     scene=lambda rng, piece: kings.steps_under(rng, piece, prey=some(rng, "enemy")),
 )
@@ -72,6 +74,7 @@ _RETREATS = Family(
     Illegal.KING_IN_CHECK,
     "king retreats along the line of a checking {}",
     SLIDERS,
+    sentence="A king cannot leave a check by retreating along its line.",
     once=["bishop"],
     scene=kings.retreats,
 )
@@ -79,6 +82,7 @@ _UNDER_PINNED = Family(
     Illegal.KING_IN_CHECK,
     "king steps under a pinned {}",
     _NOT_KING,
+    sentence="A pinned piece still attacks the squares where a king might step.",
     once=["knight"],
     scene=kings.steps_under_pinned,
 )
@@ -87,6 +91,7 @@ _LEAVES_PIN_OF = Family(
     "piece leaves the pin of a {} to the {}",
     SLIDERS,
     AROUND,
+    sentence="A move may not open a line to one's own king.",
     possible=_attacks_so,
     once=[("bishop", (-1, 1)), ("rook", NORTH), ("queen", EAST)],
     scene=lambda rng, slider, way: kings.pinned(rng, rng.choice(_NOT_KING), "off the line", slider, way),
@@ -95,6 +100,7 @@ _LEAVES_PIN = Family(
     Illegal.KING_IN_CHECK,
     "pinned {} leaves the line",
     _NOT_KING,
+    sentence="A pinned piece may not leave the line of the pin.",
     once=["pawn", "knight"],
     scene=lambda rng, piece: kings.pinned(rng, piece, "off the line"),
 )
@@ -103,6 +109,7 @@ _IGNORES = Family(
     "{} ignores a check by a {}",
     _NOT_KING,
     _NOT_KING,
+    sentence="A check must be answered.",
     once=[("pawn", "bishop"), ("bishop", "knight")],
     scene=lambda rng, piece, checker: kings.in_check(rng, piece, "does nothing for it", checker),
 )
@@ -110,6 +117,7 @@ _HALF_ANSWERED = Family(
     Illegal.KING_IN_CHECK,
     "{} answers only one of two checks",
     _NOT_KING,
+    sentence="Only a king's move answers a double check.",
     once=["knight"],
     scene=kings.in_double_check,
 )
@@ -140,6 +148,7 @@ _NEAR = Family(
     "king steps safely, with a {} to its {}",
     PIECES[1:],
     _CLOSE,
+    sentence="The king steps to a safe square near an enemy piece.",
     possible=lambda piece, offset: not reach(PIECES.index(piece) + 1, chess.D4) >> offset.after(chess.D4) & 1,
     once=lambda piece, offset: piece == "king" and 0 in offset,
     scene=kings.steps_near,
@@ -148,6 +157,7 @@ _NEAR_PAWN = Family(
     Legal.KINGS,
     "king steps safely, with an enemy pawn {} of it",
     [PawnOffset(*each) for each in _CLOSE],
+    sentence="The king steps to a safe square near an enemy pawn.",
     possible=lambda offset: offset not in [(1, 1), (-1, 1)],
     each=[(0, 1), (1, -1)],
     once=[(0, 2), (0, -1), (1, 0), (-1, 0), (-1, -1), (1, 2), (2, 1), (-2, 1)],
@@ -158,6 +168,7 @@ _KEEPS_PIN = Family(
     "pinned {} moves {}",
     ["pawn", *SLIDERS],
     ["along the line", "onto the pinner"],
+    sentence="A pinned piece moves along the line of the pin.",
     once=lambda piece, goes: piece != "queen",
     scene=kings.pinned,
 )
@@ -166,6 +177,7 @@ _REPLIES = Family(
     "{} in a check {}",
     PIECES,
     ["takes the checker", "blocks", "flees"],
+    sentence="The move answers a check.",
     possible=lambda piece, reply: reply != ("blocks" if piece == "king" else "flees"),
     once=lambda piece, reply: piece in ("pawn", "knight", "king"),
     scene=kings.in_check,
@@ -173,6 +185,7 @@ _REPLIES = Family(
 _FLEES_DOUBLE = Family(
     Legal.DISCOVERED_CHECKS,
     "king flees a double check",
+    sentence="The king leaves a double check.",
     once=True,
     scene=lambda rng: kings.in_double_check(rng, "king"),
 )
@@ -204,6 +217,7 @@ _CHECKS = Family(
     "check by a {} from the {}",
     _NOT_KING,
     LINE,
+    sentence="The move gives check.",
     possible=_attacks_so,
     each=lambda piece, way: piece in ("pawn", "knight"),
     once=lambda piece, way: piece != "queen" or way in (NORTH, WEST, (1, 1), (-1, -1)),
@@ -216,6 +230,7 @@ _CHECKS_ALONG = Family(
     "check from the {} at a distance of {}",
     AROUND,
     range(1, 8),
+    sentence="The move gives check along a line.",
     once=[(NORTH, 1), (WEST, 1), ((1, -1), 1), (EAST, 7), ((1, 1), 6)],
     scene=kings.checks_along,
 )
@@ -224,6 +239,7 @@ _KING_ON_RIM = Family(
     "check by a {} to a king on the {} rim",
     _NOT_KING,
     AROUND,
+    sentence="The move checks a king on the edge of the board.",
     once=lambda piece, rim: piece in ("pawn", "knight") and rim in (EAST, WEST),
     scene=kings.checks_king_on_rim,
 )
@@ -232,6 +248,7 @@ _FROM_RIM = Family(
     "check by a {} from the {} rim",
     _NOT_KING,
     AROUND,
+    sentence="The check comes from the edge of the board.",
     # A bishop comes to a corner along the one diagonal on which it could give check from there.
     possible=lambda piece, rim: rim in {"pawn": [EAST, WEST], "bishop": STRAIGHT}.get(piece, AROUND),
     each=lambda piece, rim: piece == "rook" and rim in STRAIGHT,
@@ -243,6 +260,7 @@ _DISCOVERS = Family(
     "discovered check by a {} from the {}",
     SLIDERS,
     AROUND,
+    sentence="The move uncovers a check by another piece.",
     possible=_attacks_so,
     once=lambda slider, way: (slider == "queen") == (way in (NORTH, (1, -1))),
     scene=lambda rng, slider, way: kings.discovers(rng, "", slider, way),
@@ -251,12 +269,17 @@ _UNCOVERS = Family(
     Legal.DISCOVERED_CHECKS,
     "{} discovers a check",
     PIECES,
+    sentence="A piece steps off a line and so gives a discovered check.",
     possible=lambda piece: piece != "queen",
     once=True,
     scene=kings.discovers,
 )
 _DOUBLE_CHECK = Family(
-    Legal.DISCOVERED_CHECKS, "double check", once=True, scene=lambda rng: kings.discovers(rng, double=True)
+    Legal.DISCOVERED_CHECKS,
+    "double check",
+    sentence="The move gives a double check.",
+    once=True,
+    scene=lambda rng: kings.discovers(rng, double=True),
 )
 
 

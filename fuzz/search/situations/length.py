@@ -20,23 +20,45 @@ _LEGAL = Family(
     lambda number: Legal.OPENINGS if number < 10 else Legal.LONG_GAMES,
     "legal move from move {} on",
     _STAGES,
+    sentence="A legal game may be very short or very long.",
+    is_general=True,
     each=[200],
     once=[1],
     scene=kinds.at_move,
 )
 _VIOLATION = Family(
-    Illegal.MOVE_NUMBER, "violation from move {} on", _STAGES, each=[1], once=[10, 200], scene=kinds.at_move
+    Illegal.MOVE_NUMBER,
+    "violation from move {} on",
+    _STAGES,
+    sentence="A violation may come on the first move or on a very late one.",
+    is_general=True,
+    each=[1],
+    once=[10, 200],
+    scene=kinds.at_move,
 )
 _LEGAL_IN_DRAW = Family(
     Legal.LONG_GAMES,
     "legal move {}",
     _DRAWS,
+    sentence="The game goes on in a position where a draw could be declared.",
     once=_DRAWS[:2],
     scene=lambda rng, draw: kinds.at_move(rng, 100),
 )
-_VIOLATION_AT_END = Family(Illegal.MOVE_NUMBER, "violation {}", [*_DRAWS, "after mate", "after stalemate"])
-_LEGAL_AFTER_X = Family(Legal.MATES, "legal move after an X", ruled_out=True)
-_VIOLATION_AFTER_X = Family(Illegal.MOVE_NUMBER, "violation after an X", ruled_out=True)
+_VIOLATION_AT_END = Family(
+    Illegal.MOVE_NUMBER,
+    "violation {}",
+    [*_DRAWS, "after mate", "after stalemate"],
+    sentence="Moves are checked even after a mate or a drawn position.",
+)
+_LEGAL_AFTER_X = Family(
+    Legal.MATES, "legal move after an X", sentence="The game goes on after a move marked X.", ruled_out=True
+)
+_VIOLATION_AFTER_X = Family(
+    Illegal.MOVE_NUMBER,
+    "violation after an X",
+    sentence="Moves are checked even after one marked X.",
+    ruled_out=True,
+)
 
 
 def length_traits(game: LegalGame) -> tuple[list[Trait], list[Trait]]:

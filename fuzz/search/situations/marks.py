@@ -62,6 +62,8 @@ BREAKS = Family(
     "{} breaks {}",
     _SETS,
     sorted(set().union(*_SETS.values())),
+    sentence="Each message is due for each kind of move, alone and with other faults.",
+    is_general=True,
     possible=lambda kind, rules: rules in _SETS[kind],
     each=_FOR_EACH_COLOUR,
     once=lambda kind, rules: kind in _FOR_ONE_COLOUR.get(rules, ()),
@@ -71,6 +73,7 @@ UNMARKED = Family(
     Illegal.CHECK_MARK,
     "{} is not marked",
     ["discovered check", "double check", "mate"],
+    sentence="A discovered check, a double check and a mate must be marked too.",
     once=["discovered check", "mate"],
     scene=lambda rng, check: (
         kings.mates(rng) if check == "mate" else kings.discovers(rng, double=check == "double check")
@@ -80,16 +83,23 @@ FALSE_MATE = Family(
     Illegal.CHECK_MARK,
     "{} gives no check and is marked with X",
     kinds.KINDS,
+    sentence="X may not be written after a move that gives no check.",
     once=[_SHORT, _LONG, PROMOTIONS[1]],
     scene=kinds.of_kind,
 )
 _MATE = Family(
-    Legal.MATES, "mate is marked with {}", "X+", once=True, scene=lambda rng, mark: kings.mates(rng)
+    Legal.MATES,
+    "mate is marked with {}",
+    "X+",
+    sentence="The move mates, and may be marked with either X or +.",
+    once=True,
+    scene=lambda rng, mark: kings.mates(rng),
 )
 _CHECK_AS_MATE = Family(
     lambda kind: {_SHORT: Legal.SHORT_CASTLING, _LONG: Legal.LONG_CASTLING}.get(kind, Legal.MATES),
     "{} gives check and is marked with X",
     kinds.KINDS,
+    sentence="The move gives a check that is marked with X.",
     once=[MOVE["queen"]],
     scene=lambda rng, kind: kinds.of_kind(rng, kind, checks=True),
 )

@@ -23,6 +23,7 @@ _SHAPE = Family(
     "pawn goes {} onto {}",
     _STRAYS,
     [_NOTHING, _ENEMY],
+    sentence="A pawn does not move in this way.",
     possible=lambda offset, onto: (offset, onto) != (SOUTH, _NOTHING),
     each=[
         ((0, 3), _NOTHING),
@@ -39,6 +40,7 @@ _BACK = Family(
     Illegal.PAWN_MOVE,
     "pawn steps back from its rank {}",
     range(2, 8),
+    sentence="A pawn does not move backward.",
     each=[2, 5],
     scene=lambda rng, rank: moves.go_by(rng, "pawn", SOUTH, None, chess.BB_RANKS[rank - 1]),
 )
@@ -48,18 +50,25 @@ _BLOCKED = Family(
     PAWN_MOVES[:2],
     SIDES,
     _SIGNS,
+    sentence="A pawn moves straight ahead only onto an empty square.",
     each=[((0, 1), "enemy", "dash"), ((0, 1), "enemy", "colon"), ((0, 2), "enemy", "dash")],
     once=[((0, 1), "own", "dash")],
     scene=lambda rng, offset, side, sign: pawns.strays(rng, offset, f"an {side} piece"),
 )
 _JUMPS = Family(
-    Illegal.PAWN_MOVE, "pawn's double step jumps an {} piece", SIDES, each=True, scene=pawns.jumps
+    Illegal.PAWN_MOVE,
+    "pawn's double step jumps an {} piece",
+    SIDES,
+    sentence="A pawn's double step may not jump over a piece.",
+    each=True,
+    scene=pawns.jumps,
 )
 _LATE_DOUBLE_STEP = Family(
     Illegal.PAWN_MOVE,
     "pawn makes a double step from its rank {}, reached by {}",
     [3, 4, 5, 6],
     ["steps", "captures"],
+    sentence="A pawn may go two squares only on its first move.",
     possible=lambda rank, arrival: arrival == "steps" or rank < 5,
     each=[(3, "steps")],
     once=[(3, "captures"), (4, "steps")],
@@ -70,6 +79,7 @@ _NOTHING_TO_TAKE = Family(
     "pawn goes {} with nothing to take, with a {}",
     PAWN_MOVES[2:],
     _SIGNS,
+    sentence="A pawn moves diagonally only to capture.",
     each=[((1, 1), "dash"), ((-1, 1), "colon")],
     scene=lambda rng, offset, sign: moves.go_by(rng, "pawn", offset),
 )
@@ -79,6 +89,7 @@ _LAPSED = Family(
     Illegal.EN_PASSANT,
     "en passant too late, after a {} by each side",
     kinds.KINDS,
+    sentence="En passant is allowed only at once.",
     possible=lambda kind: kind != kinds.EN_PASSANT,
     each=[kinds.MOVE["knight"], *kinds.CASTLINGS],
     once=[
@@ -90,13 +101,18 @@ _LAPSED = Family(
     ],
     scene=kinds.en_passant_after,
 )
-_LONG_LAPSED = Family(Illegal.EN_PASSANT, "en passant too late, after various moves")
+_LONG_LAPSED = Family(
+    Illegal.EN_PASSANT,
+    "en passant too late, after various moves",
+    sentence="The right to take en passant does not come back later.",
+)
 _ARRIVALS = ["one square down", "two squares down", "from another file"]
 _NEWCOMER = Family(
     Illegal.EN_PASSANT,
     "en passant on a {} that has just come {}",
     PIECES[:5],
     _ARRIVALS,
+    sentence="Only a pawn that has just gone two squares can be taken en passant.",
     possible=lambda piece, arrival: (
         arrival == _ARRIVALS[2] or piece in ("rook", "queen") or (piece, arrival) == ("pawn", _ARRIVALS[0])
     ),
@@ -108,6 +124,7 @@ _JUST_STEPPED = Family(
     Illegal.EN_PASSANT,
     "en passant on a pawn that has just stepped to rank {}",
     [3, 4, 6],
+    sentence="A pawn that has gone one square cannot be taken en passant.",
     once=[4, 6],
     scene=pawns.beside_stepping_pawn,
 )
@@ -115,6 +132,7 @@ _OTHER_FILE = Family(
     Illegal.EN_PASSANT,
     "en passant on a pawn, just after a double step further {}",
     [EAST, WEST],
+    sentence="En passant takes the pawn that has just made a double step, and no other.",
     each=[EAST],
     once=True,
     scene=pawns.beside_other_pawn,
@@ -123,6 +141,7 @@ _OTHER_RANK = Family(
     Illegal.EN_PASSANT,
     "en passant on the right file, but onto rank {}",
     [3, 4, 7],
+    sentence="En passant goes only onto the square that the pawn has skipped.",
     each=[4, 7],
     scene=lambda rng, rank: pawns.after_double_step(rng, "pawn", rng.choice(PAWN_MOVES[2:]), rank),
 )
@@ -130,6 +149,7 @@ _FROM_AFAR = Family(
     Illegal.EN_PASSANT,
     "pawn goes {} onto the square that a pawn has just skipped",
     _STRAYS,
+    sentence="En passant is made only by a pawn that attacks the skipped square.",
     possible=lambda offset: offset.east and offset.north > -2,
     once=[(2, 1)],
     scene=lambda rng, offset: pawns.after_double_step(rng, "pawn", offset),
@@ -140,6 +160,7 @@ _BESIDE = Family(
     SIDES,
     ["pawn", "piece"],
     range(2, 8),
+    sentence="A neighbour that has not just made a double step cannot be taken en passant.",
     scene=lambda rng, side, piece, rank: (
         script := moves.go_by(rng, "pawn", rng.choice(PAWN_MOVES[2:]), None, chess.BB_RANKS[rank - 1])
     ).placing({script.last.target - 8: some(rng, side)}),

@@ -1,3 +1,4 @@
+import re
 import shutil
 from pathlib import Path
 
@@ -40,9 +41,13 @@ def test_the_statements_examples(vasyuki_command, tmp_path):
     result = vasyuki_command("audit", "examples.zip", "--out", "out")
     first, second = (" ".join(each["notes"]) for each in result.report["findings"][:2])
     assert result.returncode == 1
-    assert "with Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7" in first
-    assert "Чк on f6 where ЧК is due" in first
-    assert "with h2:g3 in place of h2-g3, the game gives exactly this answer" in second
+    assert "With Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7" in first
+    assert "On f6 the answer has «Чк» where «ЧК» is due." in first
+    assert "With h2:g3 in place of h2-g3, the game gives exactly the stored answer" in second
+    assert result.text.startswith("2 tests of 2 are wrong.")
+    page = (tmp_path / "out" / "report.md").read_text("utf-8")
+    assert not re.search(r"[a-z]+-[a-z]+-[a-z]{4}|situation|planted", page.replace("wrong-answer-", ""))
+    assert (len(page.splitlines()) < 170, len(list((tmp_path / "out").rglob("*"))) < 45) == (True, True)
 
 
 def test_each_kind_of_fault_is_found_in_its_test(tmp_path):
@@ -63,10 +68,10 @@ def test_each_kind_of_fault_is_found_in_its_test(tmp_path):
 @pytest.mark.parametrize(
     ("game", "answer", "cause"),
     [
-        ("1. e2:e3", "Ход белых #1. Ход невозможен.", "rival reading pawn-push-with-colon-is-impossible"),
+        ("1. e2:e3", "Ход белых #1. Ход невозможен.", "this reading of the statement. A pawn's step"),
         ("1. e2-e4 e7-e4", "Ход чёрных #1. Ход невозможен.", "has ё"),
-        (WITNESS, MISTAKES[0].oracle.judge(WITNESS).output, MISTAKES[0].name),
-        ("1. e2-e4+ e7:e5\n2. Сg1-f3 a7-a3", "Ход черных #2. Ход невозможен.", "with e2-e4 e7-e5 Кg1-f3 in"),
+        (WITNESS, MISTAKES[0].oracle.judge(WITNESS).output, MISTAKES[0].description),
+        ("1. e2-e4+ e7:e5\n2. Сg1-f3 a7-a3", "Ход черных #2. Ход невозможен.", "With e2-e4 e7-e5 Кg1-f3 in"),
     ],
 )
 def test_a_wrong_answer_has_its_cause(tmp_path, game, answer, cause):
@@ -104,11 +109,11 @@ def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     offered = [each["input"] for each in findings if each["kind"] == "untested-message"]
     groups = [row_of(Game.read(text)) for text in offered]
     assert groups == [f"message-{rule}" for rule in range(1, 9)]
-    shutil.copytree(tmp_path / "out" / "games", tmp_path / "tests", dirs_exist_ok=True)
+    shutil.unpack_archive(tmp_path / "out" / "tests-to-add.zip", tmp_path / "tests")
     assert len(findings) == 8 + 7
     after = audit_report(Audit(tmp_path / "tests").run())
     assert {each.kind for each in after.findings} <= {"disputed-test", "duplicate-test"}
-    assert after.figures["Planted mistakes caught"] == "79 of 79"
+    assert after.extra["planted_mistakes"] == {"caught": 79, "all": 79}
 
 
 @pytest.mark.parametrize(
@@ -158,7 +163,7 @@ def test_a_latin_letter_in_an_answer_is_called_latin(tmp_path):
     answer = vasyuki.judge("1. Кg1-f3").output.replace("БК.", "БK.", 1)
     (tmp_path / "1").write_text("1. Кg1:f3\n", "utf-8")
     (tmp_path / "1.a").write_text(answer, "utf-8")
-    assert "БK, with a Latin letter, on f3" in " ".join(faults(tmp_path, {})[0].notes)
+    assert "On f3 the answer has «БK», with a Latin letter" in " ".join(faults(tmp_path, {})[0].notes)
 
 
 def test_the_picture_marks_the_piece_that_the_text_blames():

@@ -147,7 +147,7 @@ def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):
     assert 47 <= result.report["score"] < 50
     # Two planted mistakes each have half of this slip, so neither may be named.
     assert result.report["mistakes"] == []
-    assert any("en passant takes the checking pawn" in each["summary"] for each in result.report["findings"])
+    assert all("en passant" in each["summary"] for each in result.report["findings"])
 
 
 def test_the_main_solution_scores_fifty(vasyuki_command, tmp_path, polygon, kattis):
@@ -173,13 +173,13 @@ def test_an_old_archive_is_repaired_in_one_command(vasyuki_command, tmp_path):
 
     lines = vasyuki_command("generate", "new.zip", "--from", "old", "--seed", 1).text.splitlines()[1:8]
     expected = [
-        "kept as test 1; repaired to give its stored answer: Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7",
-        "kept as test 2; repaired to give its stored answer: h2:g3 in place of h2-g3",
-        "rewritten in exact notation; its answer is added",
+        "kept as test 1. It is repaired to give its stored answer: Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7",
+        "kept as test 2. It is repaired to give its stored answer: h2:g3 in place of h2-g3",
+        "rewritten in exact notation. Its answer is added",
         "the same game as old",
         "promotion letter in it is stray",
         "cannot be read: line 1",
-        "its answer is corrected",
+        "Its answer is corrected",
     ]
     assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 7
     assert {path: path.read_bytes() for path in old.iterdir()} == before

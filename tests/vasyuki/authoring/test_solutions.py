@@ -11,24 +11,20 @@ import pytest
 
 import vasyuki
 from oracle.game import Game
-from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import RIVALS, combined
-from reports.model import grouped
-from reports.wording.solutions import grade_report, stress_report
+from oracle.variants.rivals import RIVALS, combined, is_ruled_out
+from reports.wording.solutions import stress_report
+from tests.support.grading import GAMES, InProcess
 from tests.support.lenient import LENIENT
 from vasyuki import VasyukiError
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import stress
-from vasyuki.authoring.solutions.grade import Exam
+from vasyuki.authoring.solutions.exam import Exam
 from vasyuki.authoring.solutions.stress import stress_games
-from vasyuki.authoring.solutions.tester import Tester
-from vasyuki.contest.runner.process import Launch, Limits, Run
-from vasyuki.contest.runner.solution import Solution
+from vasyuki.authoring.solutions.tester import Tester, Way
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 
 pytestmark = pytest.mark.slow
 SOLUTIONS = Path(__file__).parents[3] / "examples" / "solutions"
-GAMES = ["1. Кg1-f3\n", "1. e2-e4 e7-e4\n", "1. e2:e3\n", "1. Кg1:f3\n"]
 
 
 @pytest.fixture
@@ -56,6 +52,7 @@ def test_empty_groups_are_named_and_lower_the_maximum(vasyuki_command, solution)
     result = vasyuki_command("grade", "tests", *solution("output = output.replace('\\n', ' \\r\\n')"))
     assert (result.returncode, result.report["score"], result.report["maximum"]) == (0, 26, 26)
     assert "2. Король оказался под шахом; 3. " in result.text
+    assert result.report["headline"].startswith("Score: 26 of 26, by the statement's points")
 
 
 def test_a_rival_reading_is_named_with_its_score(vasyuki_command, solution):
@@ -89,7 +86,7 @@ def test_a_fault_of_form_is_not_blamed_on_chess(vasyuki_command, solution, outpu
 )
 def test_a_failed_run_is_a_finding(vasyuki_command, solution, statement, kind):
     command = solution(f"if 'f3' in text and ':' in text:\n    {statement}")
-    [finding] = vasyuki_command("grade", "tests", "--limit", 2, "--encoding", "utf-8", *command).report[
+    [finding] = vasyuki_command("grade", "tests", "--limit", 1, "--encoding", "utf-8", *command).report[
         "findings"
     ]
     assert (finding["kind"], Path(finding["test"]).name) == (kind, "4.in")
@@ -133,37 +130,17 @@ def test_stress_passes_a_right_solution(vasyuki_command, solution):
     assert result.report["games"] > 0
 
 
-RIVAL = "import oracle.variants.rivals as r; output = r.combined(r.RIVALS[:4]).judge(text).output"
-
-
-def test_stress_accepts_any_reading_unless_held_to_the_rulings(solution, tmp_path):
-    command = [solution(RIVAL)[3], str(tmp_path / "solution.py")]
-    tester = Tester(Solution.of_command(command, Limits(30)), 1, "utf-8")
-    for moves, excused in [("0-0", True), ("e2:e3 e7:d6", True), ("e2:d3", True), ("e2-e5", False)]:
-        [run] = tester.run([case := tester.case(Game.of_words(moves.split()))])
-        assert (case.is_excused(run), case.is_passed_by(run)) == (excused, not excused)
-
-
-class InProcess:
-    """A solution that is an oracle, without the cost of starting a program for each game."""
-
-    arguments, limits, launch = ("solution",), Limits(10), Launch(lambda folder: [], {})
-
-    def __init__(self, oracle):
-        self.oracle = oracle
-
-    def run_all(self, inputs, jobs, done, groups):
-        return [Run(self.oracle.judge(data.decode()).output.encode(), 0) for data in inputs]
-
-
 @pytest.fixture(scope="module")
 def suite():
     return list(islice(stress_games(1), 380))
 
 
-def stressed(oracle, suite, monkeypatch, disputed=False):
+def stressed(oracle, suite, monkeypatch, granted=()):
     monkeypatch.setattr(stress, "stress_games", lambda seed, disputed: iter(suite))
-    return stress_report(stress.Stress(Tester(InProcess(oracle), 1, "utf-8"), 1, disputed).run(600))
+    tester = Tester(InProcess(lambda text: oracle.judge(text).output), Way(None, "utf-8"))
+    return stress_report(
+        stress.Stress(tester, stress.Terms(1, 600, granted=granted)).search().look_into_failure()
+    )
 
 
 @pytest.mark.xdist_group("stress")
@@ -179,54 +156,43 @@ def test_stress_catches_a_lenient_judge_and_blames_no_planted_mistake(oracle, su
 @pytest.mark.xdist_group("stress")
 def test_what_is_known_is_said(suite, monkeypatch):
     [finding] = stressed(LENIENT[0], suite, monkeypatch).findings
-    assert re.match(
-        "The solution accepts a violation, by (White|Black): bishop going .* jumps a piece", finding.summary
+    assert finding.summary.startswith(
+        "The solution accepts a violation. A bishop, a rook or a queen cannot jump"
     )
 
 
 @pytest.mark.xdist_group("stress")
-def test_a_rival_reading_fails_only_when_held_to_the_rulings(suite, monkeypatch):
-    reading = combined(RIVALS[:1])
-    report = stressed(reading, suite, monkeypatch, disputed=True)
-    assert report.findings[0].cause == "blocked-castling-is-impossible"
-    report = stressed(reading, suite, monkeypatch)
-    assert report.findings == []
-    assert report.extra["games"] == len(suite)
+def test_a_rival_reading_fails_unless_it_is_accepted(suite, monkeypatch):
+    reading, name = combined(RIVALS[:1]), "blocked-castling-is-impossible"
+    [finding] = stressed(reading, suite, monkeypatch).findings
+    assert (finding.cause, finding.notes[-1].endswith(f"--accept {name}")) == (name, True)
+    report = stressed(reading, suite, monkeypatch, [name])
+    assert (report.findings, report.extra["games"]) == ([], len(suite))
     assert re.search(r"passes 380 games: \d+% of the suite", report.headline)
 
 
-def test_a_mistake_is_named_only_if_it_gives_every_output(tmp_path):
-    [narrow] = [each for each in MISTAKES if each.name == "path-check-stops-short"]
-    (tmp_path / "1.in").write_text(str(narrow.witness), encoding="utf-8")
-    for oracle, names in [(narrow.oracle, [narrow.name]), (LENIENT[0], [])]:
-        report = grade_report(Exam(tmp_path).grade([Tester(InProcess(oracle), 1, "utf-8")]))
-        assert report.extra["mistakes"] == names
-
-
-def test_the_broadest_cause_leads_with_what_its_tests_share(tmp_path):
-    class NoBishopsNoMarks(type(LENIENT[0])):
-        def omits_check(self, board, record):
-            return False
-
-    for number, moves in enumerate(["e2-e4 f7-f6 Фd1-h5", "Сf1-d3", "Сc1-e3", "Сc1-a3 e7-e5 e2-e4"]):
-        (tmp_path / f"{number}.in").write_text(str(Game.of_words(moves.split())), encoding="utf-8")
-    groups = grouped(
-        grade_report(Exam(tmp_path).grade([Tester(InProcess(NoBishopsNoMarks()), 1, "utf-8")])).findings
+@pytest.mark.xdist_group("stress")
+def test_games_that_no_test_may_hold_come_only_when_asked_for_and_late(suite):
+    assert not any(is_ruled_out(game) for game, _ in suite)
+    first = next(
+        place for place, (game, _) in enumerate(stress_games(1, disputed=True)) if is_ruled_out(game)
     )
-    assert [group.count for group in groups] == [3, 1]
-    assert groups[0].shown.notes[-1] == (
-        "Each of these 3 tests fails at such a move, by White: "
-        "bishop going … jumps a piece on the only square of its path."
-    )
+    assert first > 250
 
 
-def test_a_failure_that_does_not_recur_has_no_shortest_game(vasyuki_command, solution, tmp_path):
+def test_stress_takes_an_appeal(vasyuki_command, solution):
+    command = solution("output = output.replace('Бп', 'БП')")
+    assert vasyuki_command("stress", *command).returncode == 1
+    assert vasyuki_command("stress", "--time", 0.5, "--accept", "case", *command).returncode == 0
+
+
+def test_a_failure_that_needs_the_tests_own_spacing_is_shown_with_it(vasyuki_command, solution, tmp_path):
     (tmp_path / "tests" / "1.in").write_text("1.  Кg1-f3\n", encoding="utf-8")
-    [finding] = vasyuki_command("grade", "tests", *solution("if '.  ' in text: output = ''")).report[
-        "findings"
-    ]
+    [finding] = vasyuki_command(
+        "grade", "tests", *solution("if '.  ' in text: output = 'Ход белых #1. Ход невозможен.'")
+    ).report["findings"]
     assert "passed the same game when given it again" in finding["summary"]
-    assert "game" not in finding
+    assert finding["game"] == "1.  Кg1-f3\n"
 
 
 def test_a_set_without_points_earns_each_rows_share():

@@ -32,7 +32,7 @@ def test_a_star_is_expanded_in_file_names_but_not_in_a_command(monkeypatch, caps
     assert "Ход белых #1." in capsys.readouterr().out
 
     given = []
-    monkeypatch.setattr(runner, "Runner", lambda words, *_, **__: sys.exit(given.extend(words)))
+    monkeypatch.setattr(runner, "Target", lambda words, *_, **__: sys.exit(given.extend(words)))
     run_as_on_windows(monkeypatch, "stress", "--", "java", "-cp", "lib/*", "Main")
     assert given == ["java", "-cp", "lib/*", "Main"]
 
@@ -74,6 +74,6 @@ def test_java_prints_russian_in_the_c_locale(vasyuki_command, solution):
     Path("Main.java").write_text(
         f'class Main {{ public static void main(String[] a) {{ System.out.println("{escaped}"); }} }}'
     )
-    options = "--encoding", "utf-8", "--out", "out"
+    options = "--encoding", "utf-8", "--no-sandbox", "--out", "out"
     result = vasyuki_command("grade", "1.in", *options, *solution, environment={"LC_ALL": "C"})
     assert (result.returncode, result.report["score"]) == (0, 3)

@@ -145,14 +145,6 @@ def test_kattis_groups_are_found_from_inside_the_package(tmp_path):
     assert grouping(data / "secret/rest") == (["rest"], {})
 
 
-def test_kattis_settings_are_inherited_and_a_package_adds_up_its_tests_by_default(store):
-    files = dict.fromkeys(
-        ["problem.yaml", "data/secret/a/1.in", "data/secret/a/2.in", "data/secret/b/3.in"], b""
-    )
-    files |= {"data/testdata.yaml": b"accept_score: 7", "data/secret/b/testdata.yaml": b"grader_flags: min"}
-    assert grouping(store(files))[1] == {"a 1.in": 7, "a 2.in": 7, "b": 7}
-
-
 PROBLEM_XML = b"""<problem><judging><testset name="tests">
   <input-path-pattern>in/%d.game</input-path-pattern><answer-path-pattern>out/%d.ok</answer-path-pattern>
   <tests><test group="a" points="4.0"/><test group="a" points="6"/><test group="b" points="20"/>
@@ -207,7 +199,6 @@ def test_the_table_wins_and_its_differences_are_listed(store):
         ("valuer.cfg", b"group a-b { tests 1; }", "is due"),
         ("valuer.cfg", b"", "is due"),
         ("valuer.cfg", b"group a { score 1; }", "needs `tests"),
-        ("valuer.cfg", b"group a { tests 1; 0_if 1; }", "not supported"),
     ],
 )
 def test_a_faulty_configuration_is_refused(tmp_path, name, data, message):
@@ -220,7 +211,7 @@ def test_a_small_zip_of_huge_tests_is_refused(tmp_path):
         load_tests(as_zip(tmp_path, dict.fromkeys(map(str, range(40)), bytes(SIZE_LIMIT))))
 
 
-@pytest.mark.parametrize("settings", [b"accept_score: [", b"accept_score: 2.5", b"accept_score: [1]"])
+@pytest.mark.parametrize("settings", [b"accept_score: [", b"accept_score: [1]"])
 def test_faulty_kattis_points_are_refused(tmp_path, settings):
     with pytest.raises(VasyukiError, match=r"testdata\.yaml: "):
         load_tests(as_folder(tmp_path, KATTIS | {"data/secret/legal/testdata.yaml": settings}))

@@ -13,24 +13,12 @@ from oracle.variants.variant import Variant
 from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.analysis import VARIANTS, Analysis, ReadTest, analyses
 from vasyuki.authoring.audit.repairs import StoredAnswer
-from vasyuki.authoring.game_files import exact_game
+from vasyuki.authoring.game_files import GAME_OF_RULE, TestText, read_test
 from vasyuki.authoring.scoring import row_of
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.decoding import decode_game, detect_encoding, shown
+from vasyuki.contest.decoding import detect_encoding, shown
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput
-from vasyuki.referee.reading import read_game
-
-_SHORT_TESTS = {
-    1: "Сf1-c4",
-    2: "e2-e4 e7-e5 Фd1-h5 f7-f6",
-    3: "Кg1-f3 a7-a6 g2-g3 a6-a5 Сf1-g2 a5-a4 Лh1-g1 h7-h6 Лg1-h1 h6-h5 0-0",
-    4: "a2-a4 b7-b5 a4:b5 Сc8-b7 b5-b6 h7-h6 b6:a7 h6-h5 a7:b8",
-    5: "e2-e4 d7-d5 e4-d5",
-    6: "e2-e4 f7-f6 Фd1-h5",
-    7: "Кg1:f3",
-    8: "e2-e4+",
-}
 
 
 class Audit:
@@ -54,13 +42,11 @@ class Audit:
         tests, unscored = self.test_set.tests, {test.name for test in self.test_set.unscored}
         encodings = {} if self._encoding else {test.name: _encoding_of(test.input) for test in tests}
         usual = Counter(filter(None, encodings.values())).most_common(1)
-        readable: list[tuple[StoredTest, str, ReadTest]] = []
+        readable: list[tuple[StoredTest, TestText, ReadTest]] = []
         for test in tests:
             try:
-                text = decode_game(test.input, self._encoding)
-                readable.append(
-                    (test, text, ReadTest(exact_game(text), test.answer, test.name not in unscored))
-                )
+                text = read_test(test.input, self._encoding, "--encoding")
+                readable.append((test, text, ReadTest(text.game, test.answer, test.name not in unscored)))
             except UnreadableInput as error:
                 flaw = findings.BadNotation(error, is_readable=False)
                 self.flawed.append(findings.FlawedTest(test.path, shown(test.input), flaw))
@@ -71,25 +57,19 @@ class Audit:
                 flaws = list(self._flaws(test.path, text, read, analysis))
                 if (encoding := encodings.get(test.name)) and encoding != usual[0][0]:
                     flaws.append(findings.OtherEncoding(encoding, usual[0][0]))
-                self.flawed += [findings.FlawedTest(test.path, text, flaw) for flaw in flaws]
+                self.flawed += [findings.FlawedTest(test.path, text.text, flaw) for flaw in flaws]
         return self
 
     def untested_messages(self) -> dict[int, Game]:
         """Each with a short test."""
-        return {
-            rule: Game.of_words(moves.split())
-            for rule, moves in _SHORT_TESTS.items()
-            if rule not in self._rules
-        }
+        return {rule: game for rule, game in GAME_OF_RULE.items() if rule not in self._rules}
 
     def _flaws(
-        self, path: str, text: str, test: ReadTest, analysis: Analysis | None
+        self, path: str, text: TestText, test: ReadTest, analysis: Analysis | None
     ) -> Iterator[findings.Flaw]:
         game = test.game
-        try:
-            read_game(text, strict=True)
-        except UnreadableInput as error:
-            yield findings.BadNotation(error, is_readable=True)
+        if text.inexactness:
+            yield findings.BadNotation(text.inexactness, is_readable=True)
         if (first := self._first_with.setdefault(game, path)) != path:
             yield findings.Duplicate(first)
 

@@ -6,11 +6,10 @@ from enum import Enum, auto
 from oracle.game import MOST_PLIES, Game
 from oracle.variants.rivals import goes_on_after_x, is_ruled_out
 from vasyuki.authoring.audit.repairs import StoredAnswer
-from vasyuki.authoring.game_files import read_test
+from vasyuki.authoring.game_files import read_test, verdict_on
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 from vasyuki.referee.errors import UnreadableInput
-from vasyuki.referee.verdict import judge
 
 
 class Change(Enum):
@@ -47,13 +46,13 @@ def review(old: TestSet, encoding: str | None) -> list[OldTest]:
 
 def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
     try:
-        text, game = read_test(test.input, encoding)
+        text, game, _ = read_test(test.input, encoding)
     except UnreadableInput as error:
         return OldTest(test.path, [Change.UNREADABLE], detail=error)
     if not 0 < len(game) <= MOST_PLIES:
         return OldTest(test.path, [Change.TOO_LONG if game else Change.EMPTY])
     result = OldTest(test.path, [] if text.split() == str(game).split() else [Change.RESPELLED], game)
-    official = judge(str(game)).output
+    official = verdict_on(game).output
     if test.answer is None:
         result.changes.append(Change.ANSWER_ADDED)
     elif not same_output(official, test.answer):

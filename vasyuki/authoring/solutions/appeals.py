@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS, other_readings
+from oracle.variants.survey import differing_outputs
+from vasyuki.authoring.game_files import verdict_on
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.runner.process import Run
+from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.slips import Slip, slips_in
 from vasyuki.referee.errors import VasyukiError
-from vasyuki.referee.verdict import judge
 
 # Keys of `appeals` in report.json, beside the names of rivals and slips.
 RULINGS, TOGETHER = "the rulings", "all these readings together"
@@ -20,16 +21,20 @@ RULINGS, TOGETHER = "the rulings", "all these readings together"
 SLIP_NAMES = {slip: slip.name.lower().replace("_", "-") for slip in Slip}
 NAMES = [*(rival.name for rival in RIVALS), *SLIP_NAMES.values(), RULINGS]
 
+Grounds = list[frozenset[str]]
+"""Each set of names that, if granted, lets a run pass. A right run has the empty set."""
+
 
 def check_names(names: Collection[str]) -> None:
     for name in set(names).difference(NAMES):
         raise VasyukiError(Refusal.UNKNOWN_APPEAL, name=name, known=", ".join(NAMES))
 
 
-def grounds(case: Case, run: Run) -> list[frozenset[str]]:
-    """Each set of names that, if granted, lets the run pass. The empty one does if it is right."""
-    if run.failure or case.is_passed_by(run):
-        return [] if run.failure else [frozenset()]
+def grounds(case: Case, run: Run) -> Grounds:
+    if run.fault:
+        return []
+    if case.is_passed_by(run):
+        return [frozenset()]
     found = []
     for names, output in [(frozenset[str](), case.expected), *_readings(case.game)]:
         if output and same_output(output, run.output):
@@ -39,22 +44,27 @@ def grounds(case: Case, run: Run) -> list[frozenset[str]]:
     return found
 
 
+def is_accepted(case: Case, run: Run, granted: Collection[str]) -> bool:
+    return passed([grounds(case, run)], granted)[0] if granted else case.is_passed_by(run)
+
+
 @lru_cache(maxsize=2**10)
 def _readings(game: Game) -> list[tuple[frozenset[str], str]]:
     """Kept, since a whole class fails on the same games."""
-    readings = [(frozenset([RULINGS]), judge(str(game)).output)]
+    readings = [(frozenset([RULINGS]), verdict_on(game).output)]
+    # Few games are disputed, and this says so in a fraction of the time that the readings take.
+    if not differing_outputs(game, RIVALS):
+        return readings
     return readings + [
         (frozenset(each.name for each in rivals), output) for output, rivals in other_readings(game).items()
     ]
 
 
-def passed(all_grounds: Sequence[list[frozenset[str]]], granted: Collection[str]) -> list[bool]:
+def passed(all_grounds: Sequence[Grounds], granted: Collection[str]) -> list[bool]:
     return [any(names.issubset(granted) for names in each) for each in all_grounds]
 
 
-def scores(
-    scheme: Scheme, all_grounds: Sequence[list[frozenset[str]]], granted: Collection[str]
-) -> dict[str, int]:
+def scores(scheme: Scheme, all_grounds: Sequence[Grounds], granted: Collection[str]) -> dict[str, int]:
     """If one more name were granted, for each that some failure needs; and if all of those were."""
     failed = (
         each for each, success in zip(all_grounds, passed(all_grounds, granted), strict=True) if not success

@@ -1,137 +1,212 @@
-"""What is known of a wrong output: how it is wrong, and at which move. Nothing here is a guess."""
+"""What is known of one wrong run: how its output is wrong, and which rule is at stake. Nothing is guessed."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 import chess
 
 from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations import situations_of
-from fuzz.search.situations.family import Family, Situation
 from oracle.game import Game
 from oracle.verdict import MESSAGES
+from vasyuki.authoring.game_files import verdict_on
+from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings, same_output
-from vasyuki.contest.runner.process import BadExit, Flood, NotRun, OverMemory, Run, Timeout
+from vasyuki.contest.runner.runs import Run
+from vasyuki.contest.runner.supervisor.terms import Fault
 from vasyuki.contest.slips import LONGEST_ANSWER, Slip, slips_in, without_slips
+from vasyuki.referee import faults
+from vasyuki.referee.explanation import reasons
+from vasyuki.referee.faults import Rule
 
-# As `without_slips` leaves them, so that a slip of spelling does not hide what an output says.
-_RULES = {without_slips(message): rule for rule, message in MESSAGES.items()}
-_MESSAGE = re.compile(rf"ход(бел|черн)ых#([0-9]{{1,6}})({'|'.join(_RULES)})")
+# These are as `without_slips` leaves them, so that a slip of spelling does not hide what an output says.
+RULE_OF_MESSAGE = {without_slips(message): rule for rule, message in MESSAGES.items()}
+_MESSAGE = re.compile(rf"ход(бел|черн)ых#([0-9]{{1,6}})({'|'.join(RULE_OF_MESSAGE)})")
 _BOARD = re.compile(r"(\.\.\.|[бч]..){64}")
 
 
 class Symptom(Enum):
+    # The run itself fails.
     TIMEOUT = auto()
     MEMORY = auto()
     CRASH = auto()
     FLOOD = auto()
+    # The output is not in the form of an answer.
     NO_OUTPUT = auto()
     NEAR_MISS = auto()
     EXTRA_TEXT = auto()
     LOST_LETTERS = auto()
     NO_ANSWER = auto()
+    # The answer is wrong at the game's deciding move.
     ACCEPTS = auto()
     REFUSES = auto()
     OTHER_MESSAGE = auto()
     OTHER_MOVE = auto()
     OTHER_BOARD = auto()
+    # It takes further runs to see these.
+    WRONG_ORDER = auto()
     LATER_MOVES = auto()
+    NOT_REPEATED = auto()
+    # The answer is that of another reading of the statement.
+    OTHER_READING = auto()
 
 
-_RUN_FAILURES = {
-    Timeout: Symptom.TIMEOUT,
-    NotRun: Symptom.TIMEOUT,
-    OverMemory: Symptom.MEMORY,
-    BadExit: Symptom.CRASH,
-    Flood: Symptom.FLOOD,
+class Topic(Enum):
+    """A part of the rules that one bug is likely to spoil as a whole."""
+
+    NAMED_PIECE = auto()
+    OWN_PIECE = auto()
+    PIECE_MOVE = auto()
+    PATH = auto()
+    PAWN_MOVE = auto()
+    PAWN_CAPTURE = auto()
+    EN_PASSANT = auto()
+    PROMOTION = auto()
+    KING_SAFETY = auto()
+    CASTLING = auto()
+    CASTLING_PLACES = auto()
+    CASTLING_HISTORY = auto()
+    CASTLING_ATTACKS = auto()
+    CAPTURE_MARK = auto()
+    CHECK_MARK = auto()
+
+
+_TOPIC_OF_FAULT = {
+    faults.NO_SUCH_PIECE: Topic.NAMED_PIECE,
+    faults.OWN_PIECE_ON_TARGET: Topic.OWN_PIECE,
+    faults.PATH_BLOCKED: Topic.PATH,
+    faults.PAWN_BLOCKED: Topic.PAWN_MOVE,
+    faults.PAWN_CAPTURES_NOTHING: Topic.PAWN_CAPTURE,
+    **dict.fromkeys([faults.KING_AWAY, faults.ROOK_AWAY, faults.CASTLING_BLOCKED], Topic.CASTLING_PLACES),
+    **dict.fromkeys([faults.KING_HAS_MOVED, faults.ROOK_HAS_MOVED], Topic.CASTLING_HISTORY),
+    **dict.fromkeys([faults.OUT_OF_CHECK, faults.THROUGH_CHECK], Topic.CASTLING_ATTACKS),
+}
+_TOPIC_OF_RULE: dict[int, Topic] = {
+    Rule.KING_IN_CHECK: Topic.KING_SAFETY,
+    Rule.CASTLING: Topic.CASTLING,
+    Rule.NO_PROMOTION: Topic.PROMOTION,
+    **dict.fromkeys([Rule.CAPTURE_NOT_MARKED, Rule.NO_CAPTURE], Topic.CAPTURE_MARK),
+    **dict.fromkeys([Rule.CHECK_NOT_MARKED, Rule.NO_CHECK], Topic.CHECK_MARK),
+}
+_ATTACKS = faults.KING_ATTACKED, faults.OUT_OF_CHECK, faults.THROUGH_CHECK, faults.CHECK_UNMARKED
+_SYMPTOM_OF_FAULT = {
+    Fault.TIME: Symptom.TIMEOUT,
+    Fault.WALL_TIME: Symptom.TIMEOUT,
+    Fault.MEMORY: Symptom.MEMORY,
+    Fault.CRASH: Symptom.CRASH,
 }
 
 
 class Claim(NamedTuple):
-    """What an output says: the ply that it blames and for which rule, or with rule 0 a board."""
+    """What an output says: the rule that it names and the ply that it blames, or with rule 0 a board."""
 
     rule: int
     ply: int = 0
+    board: str = ""
 
-    @classmethod
-    def read(cls, output: bytes) -> "Claim | None":
-        for text in map(without_slips, readings(output[:LONGEST_ANSWER])):
-            if found := _MESSAGE.fullmatch(text):
-                return cls(_RULES[found[3]], 2 * int(found[2]) - 1 - (found[1] == "бел"))
-            if _BOARD.fullmatch(text):
-                return cls(0)
-        return None
+
+@lru_cache(maxsize=2**12)
+def claim_in(output: bytes) -> Claim | None:
+    """None if the output is neither a message nor a board, even with its slips of spelling set aside."""
+    for text in map(without_slips, readings(output[:LONGEST_ANSWER])):
+        if found := _MESSAGE.fullmatch(text):
+            ply = 2 * (int(found[2]) - 1) + (found[1] == "черн")
+            return Claim(RULE_OF_MESSAGE[found[3]], ply)
+        if _BOARD.fullmatch(text):
+            return Claim(0, board=text)
+    return None
+
+
+def parting_ply(game: Game, expected: str, output: bytes) -> int:
+    """The first move that either output blames, or else the last: the two part there at the latest."""
+    claims = filter(None, map(claim_in, (expected.encode(), output)))
+    return min([len(game) - 1, *(claim.ply for claim in claims if claim.rule and claim.ply >= 0)])
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     symptom: Symptom
     slips: tuple[Slip, ...] = ()
+    due_rule: int = 0
     printed_rule: int = 0
-    situations: tuple[Situation, ...] = ()
-    """Of the game's deciding move, the most particular first."""
-
-    @classmethod
-    def of(cls, game: Game, expected: str, run: Run) -> "Diagnosis":
-        """Of a game that `parting_ply` has cut, so that its deciding move is the one in question."""
-        ply, situations = 0, tuple[Situation, ...]()
-        if game:
-            start, record = deciding_move(game)
-            ply, situations = len(start.records), tuple(situations_of(start, record))
-        if run.failure:
-            return cls(_RUN_FAILURES[type(run.failure)], situations=situations)
-        if slips := slips_in(run.output, expected):
-            return cls(Symptom.NEAR_MISS, slips)
-        if same_output(re.sub("[а-яА-Я]", "?", expected), run.output):
-            return cls(Symptom.LOST_LETTERS)
-        due, given = Claim.read(expected.encode()), Claim.read(run.output)
-        if due is None or given is None:
-            is_there = any(expected.strip() in text.replace("\r", "") for text in readings(run.output))
-            wrong = Symptom.EXTRA_TEXT if is_there else Symptom.NO_ANSWER
-            return cls(wrong if run.output.strip() else Symptom.NO_OUTPUT, situations=situations)
-        if not given.rule:
-            symptom = Symptom.ACCEPTS if due.rule else Symptom.OTHER_BOARD
-        elif given.ply != ply:
-            symptom = Symptom.OTHER_MOVE
-        else:
-            symptom = Symptom.OTHER_MESSAGE if due.rule else Symptom.REFUSES
-        return cls(symptom, (), given.rule, situations)
-
-    @property
-    def cause(self) -> str:
-        """A name that failures share if one bug is likely to explain them all."""
-        parts: list[object] = [self.symptom.name, *(slip.name for slip in self.slips)]
-        if self.symptom in (Symptom.ACCEPTS, Symptom.OTHER_MESSAGE):
-            parts += [situation.theme.name for situation in self.situations[:1]]
-        if self.symptom in (Symptom.REFUSES, Symptom.OTHER_MESSAGE):
-            parts.append(self.printed_rule)
-        return "-".join(map(str, parts)).lower().replace("_", "-")
+    topic: Topic | None = None
+    """The part of the rules on which a wrong answer turns."""
+    move: Topic | None = None
+    """The kind of the deciding move."""
+    attacker: chess.PieceType | None = None
+    """The piece whose attack on a king, or on its way, the solution has not reported."""
+    readings: tuple[str, ...] = ()
+    """The names of the appeals that would accept the answer."""
 
 
-def parting_ply(game: Game, expected: str, output: bytes) -> int:
-    """The first move that either output blames, or else the last: the two part there at the latest."""
-    claims = filter(None, map(Claim.read, (expected.encode(), output)))
-    return min([len(game) - 1, *(claim.ply for claim in claims if claim.rule and claim.ply >= 0)])
-
-
-@dataclass(frozen=True)
-class Shared:
-    """A family that some moves are all in. A value or the colour is None where they differ in it."""
-
-    family: Family
-    values: tuple[object, ...]
-    colour: chess.Color | None
-
-    @classmethod
-    def among(cls, diagnoses: Sequence[Diagnosis]) -> "Shared | None":
-        by_family = [{each.family: each for each in reversed(one.situations)} for one in diagnoses]
-        for family in (each.family for each in diagnoses[0].situations):
-            if all(family in one for one in by_family):
-                members = [one[family] for one in by_family]
-                columns = zip(*((each.colour, *each.values) for each in members), strict=True)
-                colour, *values = (column[0] if len(set(column)) == 1 else None for column in columns)
-                return cls(family, tuple(values), colour)
+def fault_of_form(case: Case, run: Run) -> Diagnosis | None:
+    """What is wrong with a failed run, unless it gives a well-formed answer that says the wrong thing."""
+    if run.fault:
+        return Diagnosis(_SYMPTOM_OF_FAULT.get(run.fault, Symptom.FLOOD))
+    given = claim_in(run.output)
+    if given and given != claim_in(case.expected.encode()):
         return None
+    if slips := slips_in(run.output, case.expected):
+        return Diagnosis(Symptom.NEAR_MISS, slips)
+    if same_output(re.sub("[а-яА-Я]", "?", case.expected), run.output):
+        return Diagnosis(Symptom.LOST_LETTERS)
+    texts = readings(run.output)
+    if any(case.expected.strip() in text.replace("\r", "") for text in texts):
+        return Diagnosis(Symptom.EXTRA_TEXT)
+    return Diagnosis(Symptom.NO_ANSWER if run.output.strip() else Symptom.NO_OUTPUT)
+
+
+def diagnosis_of(case: Case, run: Run) -> Diagnosis:
+    """Of a failed run on a game that the solution gets right without its last move."""
+    due, given = claim_in(case.expected.encode()), claim_in(run.output)
+    if fault := fault_of_form(case, run):
+        return fault
+    assert due and given
+    last_ply = len(case.game) - 1
+    if not case.game:
+        return Diagnosis(Symptom.REFUSES if given.rule else Symptom.OTHER_BOARD, printed_rule=given.rule)
+    if due.rule and due.ply < last_ply:
+        return Diagnosis(Symptom.LATER_MOVES, due_rule=due.rule)
+    if given.rule and given.ply != last_ply and given.rule == due.rule:
+        return Diagnosis(Symptom.OTHER_MOVE, due_rule=due.rule, printed_rule=given.rule)
+
+    move = _kind_of_last_move(case.game)
+    if not due.rule and not given.rule:
+        return Diagnosis(Symptom.OTHER_BOARD, topic=move, move=move)
+    symptom = Symptom.OTHER_MESSAGE if due.rule else Symptom.REFUSES
+    if not due.rule or 0 < given.rule < due.rule:
+        # It reports a rule that the move does not break.
+        return Diagnosis(symptom, (), due.rule, given.rule, _TOPIC_OF_RULE.get(given.rule, move), move)
+    topic, attacker = _overlooked(case.game, move)
+    return Diagnosis(
+        symptom if given.rule else Symptom.ACCEPTS, (), due.rule, given.rule, topic, move, attacker
+    )
+
+
+def _kind_of_last_move(game: Game) -> Topic:
+    start, record = deciding_move(game)
+    if record.castling:
+        return Topic.CASTLING
+    if record.piece != chess.PAWN:
+        return Topic.PIECE_MOVE
+    if chess.square_rank(record.target) in (0, 7):
+        return Topic.PROMOTION
+    return Topic.EN_PASSANT if start.board.is_en_passant(record.move(start.board.turn)) else Topic.PAWN_MOVE
+
+
+def _overlooked(game: Game, move: Topic) -> tuple[Topic, chess.PieceType | None]:
+    """The topic of the last move's first fault, and the attacker if that fault is an attack."""
+    violation = verdict_on(game).violation
+    assert violation
+    reason = reasons(violation)[0]
+    topic = _TOPIC_OF_FAULT.get(reason.fault) or _TOPIC_OF_RULE.get(reason.rule, move)
+    is_pawn = game[-1].piece == chess.PAWN
+    if is_pawn and reason.fault in (faults.WRONG_SHAPE, faults.PATH_BLOCKED):
+        topic = Topic.PAWN_MOVE
+    if reason.fault not in _ATTACKS:
+        return topic, None
+    start, record = deciding_move(game)
+    start.play(record)
+    return topic, start.board.piece_type_at(chess.parse_square(reason.square))

@@ -1,120 +1,169 @@
-"""Looking into a solution's failures, by running it on more games. Those runs earn and cost no points."""
+"""Looking into a solution's failures by running it on more games. Those runs earn and cost no points."""
 
-import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import product
 
+import chess
+
+from fuzz.generation.legal_game import deciding_move
 from fuzz.shrinking import shrink_game
 from oracle import Oracle
 from oracle.game import Game
-from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import RIVALS, combined, is_ruled_out
-from oracle.variants.variant import Variant
-from vasyuki.authoring.solutions.diagnosis import Diagnosis, Symptom, parting_ply
+from oracle.notation import CHECK
+from oracle.variants.rivals import is_ruled_out
+from vasyuki.authoring.solutions import appeals
+from vasyuki.authoring.solutions.diagnosis import (
+    Diagnosis,
+    Symptom,
+    claim_in,
+    diagnosis_of,
+    fault_of_form,
+    parting_ply,
+)
 from vasyuki.authoring.solutions.tester import Case, Tester
-from vasyuki.contest.comparing import same_output
-from vasyuki.contest.runner.process import Run
-
-_EVIDENCE_SECONDS = 5
-"""For trying to refute a planted mistake before it is named."""
-
-_RUNS_A_JOB = 8
+from vasyuki.contest.runner.runs import Run
 
 
 @dataclass(frozen=True)
-class Example:
-    """A game that ends where the solution goes wrong."""
+class Failure:
+    """A game that the solution gets wrong, what it printed, and what is known of that."""
 
     case: Case
     run: Run
     diagnosis: Diagnosis
 
 
+@dataclass
+class _Search:
+    """A search among a game's starts for a move that turns a right output into a wrong one."""
+
+    game: Game
+    hints: list[int]
+    """Lengths to try first, while they lie between the two below."""
+    wrong: int
+    """The solution fails the start with this many plies."""
+    right: int = 0
+
+    def next_length(self) -> int | None:
+        for length in [*self.hints, (self.right + self.wrong) // 2]:
+            if self.right < length < self.wrong:
+                return length
+        return None
+
+
 @dataclass(frozen=True)
-class Failure:
-    case: Case
-    start: Example
-    """The case, as far as the move that is to blame."""
-    shortest: Example | None
-    """None if the solution passed the game when it was given it again."""
+class Examiner:
+    tester: Tester
+    granted: Collection[str]
+    """The appeals that the solution gets."""
 
+    def diagnose(self, failed: Sequence[tuple[Case, Run]]) -> list[Failure]:
+        """Each failed run's diagnosis. A wrong answer's game is cut after the move that turns it wrong."""
+        failures = {case: self._without_more_runs(case, run) for case, run in failed}
+        answers = {case: run for case, run in failed if not failures[case]}
+        # A test may be spaced in another way than the games that we write.
+        plain = dict(zip(answers, self.tester.run_new([Case.of(case.game) for case in answers]), strict=True))
+        searches = {}
+        for case, run in answers.items():
+            if self._says_wrong(Case.of(case.game), plain[case]):
+                ply = parting_ply(case.game, case.expected, run.output)
+                searches[case] = _Search(case.game, [ply + 1, ply], len(case.game))
+            else:
+                failures[case] = Failure(case, run, Diagnosis(Symptom.NOT_REPEATED))
 
-def diagnose(tester: Tester, failed: Sequence[tuple[Case, Run]]) -> list[Failure]:
-    """Run each game only as far as the move at which its outputs part, to be sure that it is to blame."""
-    starts = {
-        case: tester.case(case.game.first(ply + 1))
-        for case, run in failed
-        if not run.failure and (ply := parting_ply(case.game, case.expected, run.output)) < len(case.game) - 1
-    }
-    runs = dict(zip(starts, tester.run(list(starts.values())), strict=True))
-    failures = []
-    for case, run in failed:
-        start, result = starts.get(case, case), runs.get(case, run)
-        if start.is_passed_by(result):
-            example = Example(case, run, Diagnosis(Symptom.LATER_MOVES))
-        else:
-            example = Example(start, result, Diagnosis.of(start.game, start.expected, result))
-        failures.append(Failure(case, example, example))
-    return failures
+        while steps := [(search, length) for search in searches.values() if (length := search.next_length())]:
+            starts = [Case.of(search.game.first(length)) for search, length in steps]
+            for (search, length), start, run in zip(steps, starts, self.tester.run_new(starts), strict=True):
+                if self._says_wrong(start, run):
+                    search.wrong = length
+                else:
+                    search.right = length
+        for case, search in searches.items():
+            failures[case] = self.failure_on(search.game.first(search.wrong))
+        return [failure for case, _ in failed if (failure := failures[case])]
 
-
-def shrunk(tester: Tester, failure: Failure, seconds: float) -> Failure:
-    """With a small game that fails in the same way, and is no less fair than the one that it had."""
-    first = failure.start
-    if first.diagnosis.symptom in (Symptom.TIMEOUT, Symptom.MEMORY):
+    def failure_on(self, game: Game) -> Failure | None:
+        """How the solution fails a game, if it does. The game's last move is taken to be the one at fault."""
+        case = Case.of(game)
+        [run] = self.tester.run_new([case])
+        if appeals.is_accepted(case, run, self.granted):
+            return None
+        failure = self._without_more_runs(case, run) or Failure(case, run, diagnosis_of(case, run))
+        if failure.diagnosis.symptom == Symptom.OTHER_MESSAGE and self._knows_the_due_rule(failure):
+            return replace(failure, diagnosis=replace(failure.diagnosis, symptom=Symptom.WRONG_ORDER))
         return failure
-    is_disputed, is_unfair = first.case.is_excused(first.run), is_ruled_out(first.case.game)
-    found: dict[Game, Example] = {}
 
-    def fails(game: Game) -> bool:
-        if is_ruled_out(game) and not is_unfair:
+    def shrunk(self, failure: Failure, seconds: float) -> Failure:
+        """A small game that fails in the same way, and is no less fair than the one that it comes from."""
+        is_fair = not is_ruled_out(failure.case.game)
+        found: dict[Game, Failure] = {}
+
+        def fails_alike(game: Game) -> bool:
+            other = None if is_fair and is_ruled_out(game) else self.failure_on(game)
+            if other and _essence(other.diagnosis) == _essence(failure.diagnosis):
+                found[game] = other
+            return game in found
+
+        game = failure.case.game
+        if failure.run.is_lost_to_a_limit:
+            # Each failing run costs a whole limit, so only the first move and the first half are tried.
+            games = [game.first(length) for length in (1, len(game) // 2) if 0 < length < len(game)]
+            return next((found[start] for start in games if fails_alike(start)), failure)
+        if not fails_alike(game):
+            return failure
+        small = shrink_game(game, fails_alike, seconds)
+        # The shrinker may have slid to a game that goes wrong at an earlier move, for some other reason.
+        starts = _starts(small)
+        if failure.diagnosis.topic and any(map(self._says_wrong, starts, self.tester.run_new(starts))):
+            return failure
+        return found[small]
+
+    def passes_every_start(self, game: Game) -> bool:
+        """Whether its answer is right, slips of spelling aside, after each move but the last."""
+        starts = _starts(game)
+        return all(map(appeals.grounds, starts, self.tester.run_new(starts)))
+
+    def _without_more_runs(self, case: Case, run: Run) -> Failure | None:
+        """The failure, if it is one of form or of reading. Those have no one move at fault."""
+        needed = min(appeals.grounds(case, run), key=len, default=frozenset()).difference(self.granted)
+        readings = tuple(name for name in appeals.NAMES if name in needed - set(appeals.SLIP_NAMES.values()))
+        if readings:
+            return Failure(case, run, Diagnosis(Symptom.OTHER_READING, readings=readings))
+        if needed:
+            slips = tuple(slip for slip, name in appeals.SLIP_NAMES.items() if name in needed)
+            return Failure(case, run, Diagnosis(Symptom.NEAR_MISS, slips))
+        fault = fault_of_form(case, run)
+        return Failure(case, run, fault) if fault else None
+
+    def _says_wrong(self, case: Case, run: Run) -> bool:
+        """Whether the run gives a well-formed answer that no reading of the statement gives."""
+        given = None if run.fault else claim_in(run.output)
+        return given not in (None, claim_in(case.expected.encode())) and not appeals.grounds(case, run)
+
+    def _knows_the_due_rule(self, failure: Failure) -> bool:
+        """Whether the move breaks the printed rule too, and the solution is right without that fault."""
+        game, printed = failure.case.game, failure.diagnosis.printed_rule
+        start, record = deciding_move(game)
+        broken = Oracle().broken_rules(start.board, record)
+        if printed not in broken:
             return False
-        [run] = tester.run([case := tester.case(game)])
-        if case.is_passed_by(run) or (case.is_excused(run) and not is_disputed):
-            return False
-        found[game] = diagnose(tester, [(case, run)])[0].start
-        return found[game].diagnosis.cause == first.diagnosis.cause
-
-    # A test may fail for the way in which it is typed, or by accident.
-    if not fails(first.case.game):
-        return replace(failure, shortest=found.get(first.case.game))
-    return replace(failure, shortest=found[shrink_game(first.case.game, fails, seconds)])
-
-
-def explanations(tester: Tester, more: Iterable[Game] = ()) -> list[Variant]:
-    """The rival readings that together give every output seen, or else the planted mistakes that each do.
-
-    Before a mistake is named, the solution is also run on the games of all the others, and then on `more`.
-    """
-    wrong = [(case, run) for case, run in tester.seen if not tester.case(case.game).is_passed_by(run)]
-    if not wrong or any(run.failure for _, run in wrong):
-        return []
-    if all(case.is_excused(run) for case, run in wrong):
-        rivals = [each for each in RIVALS if any(_gives(each, case, run) for case, run in wrong)]
-        if _reproduces(combined(rivals), tester.seen):
-            return list(rivals)
-
-    case, run = min(wrong, key=lambda each: len(each[0].game))
-    mistakes = [
-        each for each in MISTAKES if _gives(each, case, run) and _reproduces(each.oracle, tester.seen)
-    ]
-    witnesses = dict.fromkeys(each.witness for each in (*mistakes, *MISTAKES))
-    games = (game for game in chain(witnesses, more) if not is_ruled_out(game))
-    deadline = time.monotonic() + _EVIDENCE_SECONDS
-    while (
-        mistakes and time.monotonic() < deadline and (batch := list(islice(games, _RUNS_A_JOB * tester.jobs)))
-    ):
-        tester.run(list(map(tester.case, batch)))
-        mistakes = [each for each in mistakes if _reproduces(each.oracle, tester.seen[-len(batch) :])]
-    return mistakes
+        remaining = tuple(rule for rule in broken if rule != printed)
+        spellings = product((record, record.with_other_sign()), ("", CHECK), (record.promotion, chess.QUEEN))
+        for spelling, mark, promotion in spellings:
+            mended = spelling._replace(mark=mark, promotion=promotion)
+            if Oracle().broken_rules(start.board, mended) == remaining:
+                case = Case.of(start.then(mended))
+                [run] = self.tester.run_new([case])
+                return not run.fault and claim_in(run.output) == claim_in(case.expected.encode())
+        return False
 
 
-def _reproduces(oracle: Oracle, seen: Iterable[tuple[Case, Run]]) -> bool:
-    return all(
-        not run.failure and same_output(oracle.judge_game(case.game).output, run.output) for case, run in seen
-    )
+def _starts(game: Game) -> list[Case]:
+    return [Case.of(game.first(length)) for length in range(1, len(game))]
 
 
-def _gives(variant: Variant, case: Case, run: Run) -> bool:
-    return _reproduces(variant.oracle, [(case, run)])
+def _essence(diagnosis: Diagnosis) -> tuple[object, ...]:
+    """What shrinking must keep. The kind of move and the attacker may change, if the failure stays."""
+    rules = (diagnosis.due_rule, diagnosis.printed_rule) if diagnosis.topic else None
+    return diagnosis.symptom, diagnosis.slips, diagnosis.readings, diagnosis.topic, rules

@@ -1,131 +1,263 @@
-"""A solution's score on a test set, with each failure looked into."""
+"""One submission's score on a test set, with its failures looked into."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import partial
 
-from oracle.variants.rivals import RIVALS
-from oracle.variants.survey import differing_outputs
-from oracle.variants.variant import Variant
-from vasyuki.authoring.game_files import read_test
 from vasyuki.authoring.refusals import Refusal
-from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import appeals
-from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
-from vasyuki.authoring.solutions.tester import Case, Tester
-from vasyuki.contest.comparing import same_output
-from vasyuki.contest.runner.process import NotRun, Run
-from vasyuki.contest.testsets.loading import StoredTest, load_tests
-from vasyuki.referee.errors import UnreadableInput, VasyukiError
-from vasyuki.referee.reading import read_game
-from vasyuki.referee.verdict import judge
+from vasyuki.authoring.solutions.cards import Card, cards_for
+from vasyuki.authoring.solutions.exam import Exam
+from vasyuki.authoring.solutions.failures import Examiner
+from vasyuki.authoring.solutions.submissions import NoSource, Submission, TooLarge
+from vasyuki.authoring.solutions.tester import Case, Tester, Way
+from vasyuki.authoring.solutions.ways import Entry, Ways
+from vasyuki.contest.cache import digest
+from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.building import Builder, BuildFailure, NoCompiler
+from vasyuki.contest.runner.languages import Languages
+from vasyuki.contest.runner.recipes import Program, programs_among
+from vasyuki.contest.runner.runs import Launch, Run
+from vasyuki.contest.runner.supervisor.terms import Fault
+from vasyuki.referee.errors import VasyukiError
 
-_MOST_SHRUNK = 5
-_SHRINK_SECONDS = 1.5
-_RETRIED = 4
-"""Failed tests that are tried in the other encoding, to see whether all should be."""
+MOST_PROGRAMS = 30
+
+OnProgress = Callable[[float, int], None]
+"""It is given the share of the tests that is done, and how many of them ran out of time."""
+
+
+class Status(Enum):
+    GRADED = "graded"
+    COMPILE_ERROR = "compile-error"
+    NO_MAIN = "no-main"
+    NO_COMPILER = "no-compiler"
+    NO_SOURCE = "no-source"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too-large"
+    NOT_RUN = "not-run"
+
+
+class Leniency(Enum):
+    """Something that a score rests on, and that the set's contest system would not allow."""
+
+    INPUT_ENCODING = auto()
+    SOURCE_ENCODING = auto()
+    ADAPTED_SOURCE = auto()
+    CHANNELS = auto()
+    SEVERAL_PROGRAMS = auto()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The runs of one way on every test. No appeal has a bearing on it."""
+
+    way: Way
+    runs: list[Run]
+    grounds: list[appeals.Grounds]
+    needs_other_channels: bool = False
+    """Whether it fails a test that it passed, once it has only the channels of the set's system."""
 
 
 @dataclass(frozen=True)
 class Grade:
-    exam: "Exam"
-    tester: Tester
+    entry: Entry
+    attempt: Attempt
     passed: list[bool]
-    not_run: int
-    slowest: float
+    score: int
     appeals: dict[str, int]
-    causes: list[list[Failure]]
-    explanations: list[Variant]
+    cards: Sequence[Card] = ()
+    programs: Mapping[str, int | None] = field(default_factory=dict)
+    """The score of each of the submission's programs by its main source, or None if it was not built."""
+    leniencies: Sequence[Leniency] = ()
+    is_reused: bool = False
+    """Whether stored outputs served, with no test run again."""
 
     @property
-    def score(self) -> int:
-        return self.exam.scheme.score(self.passed)
+    def main(self) -> str:
+        """The main source of the program that counts."""
+        return self.entry.program.main if isinstance(self.entry.program, Program) else ""
 
 
-class Exam:
-    """A test set, read once for any number of solutions. `granted` are the appeals that all of them get."""
+@dataclass(frozen=True)
+class Ungraded:
+    status: Status
+    cause: VasyukiError | BuildFailure
+    main: str = ""
+    is_reused: bool = False
 
-    def __init__(self, path: Path, encoding: str | None = None, granted: Collection[str] = ()) -> None:
-        appeals.check_names(granted)
-        self.test_set, self.granted = load_tests(path), granted
-        if missing := self.test_set.missing:
-            raise VasyukiError(Refusal.MISSING_TESTS, count=len(missing), test=missing[0])
-        self.rewritten: list[str] = []
-        """Tests that solutions get in exact notation, which is all that the statement has them read."""
-        self.cases = [self._case(test, path, encoding) for test in self.test_set.tests]
-        self.scheme = Scheme.of(self.test_set, [case.game for case in self.cases])
+    @classmethod
+    def of(cls, cause: VasyukiError | BuildFailure, main: str = "") -> "Ungraded":
+        if isinstance(cause, BuildFailure):
+            return cls(Status.COMPILE_ERROR if cause.run else Status.NO_MAIN, cause, main)
+        statuses = {NoCompiler: Status.NO_COMPILER, NoSource: Status.NO_SOURCE, TooLarge: Status.TOO_LARGE}
+        return cls(statuses.get(type(cause), Status.NOT_RUN if main else Status.UNREADABLE), cause, main)
 
-    def grade(self, testers: Sequence[Tester], show: Callable[[float], None] = lambda share: None) -> Grade:
-        """In the encoding of the first tester, unless the solution does better in that of the second."""
-        tester, runs = testers[0], self._run(testers[0], show)
-        grounds = list(map(appeals.grounds, self.cases, runs))
-        failed = [
-            case
-            for case, each in zip(self.cases, grounds, strict=True)
-            if not each and not case.text.isascii()
-        ]
-        # A garbled game gives message 1 by luck, so such a test says least.
-        telling = [case for case in failed if "Ход невозможен" not in case.expected] or failed
-        for other in testers[1:]:
-            if other.passes(telling[:: 1 + len(telling) // _RETRIED]):
-                other_runs = self._run(other, show)
-                other_grounds = list(map(appeals.grounds, self.cases, other_runs))
-                if self._merit(other_grounds) > self._merit(grounds):
-                    tester, runs, grounds = other, other_runs, other_grounds
+    @property
+    def score(self) -> int | None:
+        """It is 0 only for what the pupil is known to have done: a program that is not built, or no files."""
+        return 0 if isinstance(self.cause, BuildFailure) or self.cause.reason == Refusal.NO_FILES else None
 
-        passed = appeals.passed(grounds, self.granted)
-        wrong = [
-            (case, run)
-            for case, run, success in zip(self.cases, runs, passed, strict=True)
-            if not success and run.failure != NotRun()
-        ]
-        return Grade(
-            self,
-            tester,
-            passed,
-            sum(run.failure == NotRun() for run in runs),
-            max(run.seconds for run in runs),
-            appeals.scores(self.scheme, grounds, self.granted),
-            _by_cause(tester, diagnose(tester, wrong)),
-            explanations(tester) if wrong else [],
+
+def entries_of(
+    submission: Submission, builder: Builder, languages: Languages, encodings: Sequence[str]
+) -> dict[str, Entry]:
+    """An entry for each of the submission's programs, by its main source. Raises the submission's problem."""
+    if submission.problem:
+        raise submission.problem
+    programs = programs_among(submission.sources, languages)
+    if len(programs) > MOST_PROGRAMS:
+        raise TooLarge(Refusal.TOO_MANY_PROGRAMS, limit=MOST_PROGRAMS)
+    return {program.main: Entry(program, builder, encodings) for program in programs}
+
+
+class Grader:
+    """`encoding` is the one that every solution reads, if the user has named it."""
+
+    def __init__(self, exam: Exam, builder: Builder, languages: Languages, encoding: str | None) -> None:
+        self.exam, self.builder, self._languages, self._cache = exam, builder, languages, builder.cache
+        usual = [*filter(None, [exam.system_encoding]), *languages.input_encodings]
+        self._encodings = [encoding] if encoding else list(dict.fromkeys(usual))
+
+    def grade_command(self, launch: Launch, show: OnProgress) -> Grade:
+        entry = Entry(launch, self.builder, self._encodings)
+        attempts = self._attempts(entry, show)
+        assert isinstance(attempts, list)
+        grade = self._best(entry, attempts)
+        return replace(grade, cards=self._cards(grade), leniencies=self._leniencies(grade))
+
+    def grade(self, submission: Submission, show: OnProgress) -> Grade | Ungraded:
+        """Each of its programs is graded, and the best counts."""
+        try:
+            entries = entries_of(submission, self.builder, self._languages, self._encodings)
+        except VasyukiError as error:
+            return Ungraded.of(error)
+        runs_before = self._cache.runs_made
+        results = {main: self._grade_program(main, entry, show) for main, entry in entries.items()}
+        is_reused = self._cache.runs_made == runs_before
+
+        grades = [result for result in results.values() if isinstance(result, Grade)]
+        ungraded = [result for result in results.values() if isinstance(result, Ungraded)]
+        best = max(grades, key=lambda grade: (grade.score, sum(grade.passed)), default=None)
+        # A program that the machine could not try may be the best one.
+        unknown = [result for result in ungraded if result.score is None]
+        if unknown and not (best and best.score == self.exam.scheme.maximum):
+            return unknown[0]
+        if best is None:
+            return replace(ungraded[0], is_reused=is_reused)
+
+        scores = {
+            main: result.score if isinstance(result, Grade) else None for main, result in results.items()
+        }
+        best = replace(best, programs=scores, is_reused=is_reused)
+        try:
+            cards = self._cache.remembered(self._key_of_cards(best), partial(self._cards, best))
+        except VasyukiError as error:
+            return Ungraded.of(error, next(iter(entries)))
+        return replace(best, cards=cards, leniencies=self._leniencies(best))
+
+    def fails(self, grade: Grade, cases: Sequence[Case]) -> list[bool]:
+        """Whether the program that earned this grade gets each of these games wrong."""
+        tester = grade.entry.tester(grade.attempt.way)
+        with closing(tester.solution):
+            runs = tester.run(cases)
+        return [not appeals.is_accepted(*pair, self.exam.granted) for pair in zip(cases, runs, strict=True)]
+
+    def _grade_program(self, main: str, entry: Entry, show: OnProgress) -> Grade | Ungraded:
+        try:
+            attempts = self._cache.remembered(self._key(entry), partial(self._attempts, entry, show))
+        except VasyukiError as error:
+            return Ungraded.of(error, main)
+        return self._best(entry, attempts) if isinstance(attempts, list) else Ungraded.of(attempts, main)
+
+    def _key(self, entry: Entry) -> str:
+        """A digest of all that decides a program's runs on the tests."""
+        program = entry.program
+        assert isinstance(program, Program)
+        toolchains = [self.builder.toolchain(dialect) for dialect in program.dialects]
+        trying = entry.encodings, program.languages.source_encodings, self.builder.limits
+        return digest(
+            program.main, program.files, toolchains, trying, self.exam.identity, self.exam.test_set.system
         )
 
-    def _run(self, tester: Tester, show: Callable[[float], None]) -> list[Run]:
-        finished, groups = count(1), self.scheme.groups if self.scheme.all_or_nothing else ()
-        return tester.run(self.cases, lambda: show(next(finished) / len(self.cases)), groups)
+    def _key_of_cards(self, grade: Grade) -> str:
+        """Only an appeal that accepts some output of the program can change its cards."""
+        needed = {name for grounds in grade.attempt.grounds for names in grounds for name in names}
+        return digest(self._key(grade.entry), grade.passed, sorted(needed.intersection(self.exam.granted)))
 
-    def _merit(self, grounds: list[list[frozenset[str]]]) -> tuple[int, int]:
-        return self.scheme.score(appeals.passed(grounds, self.granted)), sum(map(bool, grounds))
+    def _attempts(self, entry: Entry, show: OnProgress) -> list[Attempt] | BuildFailure:
+        """The full runs of the likeliest way, and of each other way that showed promise where that failed."""
+        with Ways(entry) as ways:
+            tester = ways.likeliest()
+            if isinstance(tester, BuildFailure):
+                return tester
+            first = self._attempt(entry, tester, show)
+            failed = [
+                case
+                for case, run, grounds in zip(self.exam.cases, first.runs, first.grounds, strict=True)
+                if not grounds and run.fault != Fault.NOT_RUN
+            ]
+            attempts = [first]
+            for other in ways.others(tester, failed) if failed else ():
+                attempts.append(self._attempt(entry, other, show))
+                if all(attempts[-1].grounds):
+                    break
+            return attempts
 
-    def _case(self, test: StoredTest, path: Path, encoding: str | None) -> Case:
-        """A test without an answer expects the referee's; one with a rival's answer expects that."""
-        try:
-            text, game = read_test(test.input, encoding)
-        except UnreadableInput as error:
-            raise VasyukiError(Refusal.UNREADABLE_TEST, test=test.path, error=error, tests=path) from None
-        try:
-            read_game(text, strict=True)
-        except UnreadableInput:
-            text = str(game)
-            self.rewritten.append(test.path)
-        expected: str | None = judge(text).output
-        if test.answer is not None and not same_output(expected or "", test.answer):
-            rivals = differing_outputs(game, RIVALS).values()
-            expected = next(
-                (output for output in rivals if output and same_output(output, test.answer)), None
-            )
-        if expected is None:
-            raise VasyukiError(Refusal.WRONG_STORED_ANSWER, test=test.path, tests=path)
-        return Case(game, text, expected, test.path)
+    def _attempt(self, entry: Entry, tester: Tester, show: OnProgress) -> Attempt:
+        cases, scheme, finished = self.exam.cases, self.exam.scheme, list[Run]()
 
+        def on_run(run: Run) -> None:
+            finished.append(run)
+            hangs = sum(run.fault in (Fault.TIME, Fault.WALL_TIME) for run in finished)
+            show(len(finished) / len(cases), hangs)
 
-def _by_cause(tester: Tester, failures: list[Failure]) -> list[list[Failure]]:
-    """The broadest cause first, and in each the shortest game first, shrunk for the first few causes."""
-    causes: dict[str, list[Failure]] = {}
-    for failure in sorted(failures, key=lambda each: len(each.start.case.game)):
-        causes.setdefault(failure.start.diagnosis.cause, []).append(failure)
-    groups = sorted(causes.values(), key=len, reverse=True)
-    for group in groups[:_MOST_SHRUNK]:
-        group[0] = shrunk(tester, group[0], _SHRINK_SECONDS)
-    return groups
+        runs = tester.run(cases, on_run, scheme.groups if scheme.all_or_nothing else ())
+        grounds = list(map(appeals.grounds, cases, runs))
+        passed = [case for case, own in zip(cases, grounds, strict=True) if own]
+        return Attempt(tester.way, runs, grounds, self._needs_other_channels(entry, tester.way, passed))
+
+    def _needs_other_channels(self, entry: Entry, way: Way, passed: Sequence[Case]) -> bool:
+        system = self.exam.test_set.system
+        if not system or system.channels == Channels.BOTH or not passed:
+            return False
+        strict = entry.tester(way, system.channels)
+        with closing(strict.solution):
+            return not appeals.grounds(passed[-1], strict.run(passed[-1:])[0])
+
+    def _best(self, entry: Entry, attempts: list[Attempt]) -> Grade:
+        scheme, granted = self.exam.scheme, self.exam.granted
+
+        def merit(attempt: Attempt) -> tuple[int, int]:
+            return scheme.score(appeals.passed(attempt.grounds, granted)), sum(map(bool, attempt.grounds))
+
+        best = max(attempts, key=merit)
+        passed = appeals.passed(best.grounds, granted)
+        return Grade(entry, best, passed, scheme.score(passed), appeals.scores(scheme, best.grounds, granted))
+
+    def _cards(self, grade: Grade) -> list[Card]:
+        cases, runs = self.exam.cases, grade.attempt.runs
+        failed = {
+            index: (cases[index], run)
+            for index, run in enumerate(runs)
+            if not grade.passed[index] and run.fault != Fault.NOT_RUN
+        }
+        tester = grade.entry.tester(grade.attempt.way)
+        tester.remember(cases, runs)
+        with closing(tester.solution):
+            return cards_for(Examiner(tester, self.exam.granted), failed, self.exam.scheme)
+
+    def _leniencies(self, grade: Grade) -> list[Leniency]:
+        if not self.exam.test_set.system or not grade.score:
+            return []
+        way, usual = grade.attempt.way, self.exam.system_encoding
+        applies = {
+            Leniency.INPUT_ENCODING: usual and "Кр".encode(way.encoding) != "Кр".encode(usual),
+            Leniency.SOURCE_ENCODING: way.recipe and way.recipe.recoding,
+            Leniency.ADAPTED_SOURCE: way.recipe and way.recipe.is_adapted,
+            Leniency.CHANNELS: grade.attempt.needs_other_channels,
+            Leniency.SEVERAL_PROGRAMS: len(grade.programs) > 1,
+        }
+        return [leniency for leniency in Leniency if applies[leniency]]

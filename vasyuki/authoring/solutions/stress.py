@@ -1,7 +1,8 @@
 """A search for a game on which a solution is wrong."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
 
@@ -11,83 +12,161 @@ from fuzz.search.suite import Suite, SuiteGame
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, is_ruled_out
-from oracle.variants.variant import Variant
 from vasyuki.authoring.game_files import confirmed_answer
-from vasyuki.authoring.solutions.failures import Failure, diagnose, explanations, shrunk
+from vasyuki.authoring.solutions import appeals
+from vasyuki.authoring.solutions.cards import Card, card_for
+from vasyuki.authoring.solutions.failures import Examiner
+from vasyuki.authoring.solutions.grade import Ungraded, entries_of
+from vasyuki.authoring.solutions.submissions import Submission
 from vasyuki.authoring.solutions.tester import Case, Tester
-from vasyuki.contest.runner.process import Run
+from vasyuki.authoring.solutions.ways import Entry, Ways
+from vasyuki.contest.runner.building import Builder, BuildFailure, NoCompiler
+from vasyuki.contest.runner.languages import Languages
+from vasyuki.contest.runner.runs import Launch, Run
+from vasyuki.referee.errors import VasyukiError
 
 _SHRINK_SECONDS = 10
 _MORE_GAMES = 250
-"""Run after a failure, to refute a planted mistake that only seems to explain it."""
+"""These are run after a failure, to refute a planted mistake that only seems to explain it."""
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
+
+Show = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the user has asked of `stress`."""
+
+    seed: int
+    seconds: float
+    encodings: Sequence[str] = ("utf-8",)
+    granted: Sequence[str] = ()
+    disputed: bool = False
+    """Whether the games that no test may hold are played too."""
 
 
 @dataclass
 class Stress:
+    """The search with one way of one program."""
+
     tester: Tester
-    seed: int
-    disputed: bool
-    """Whether the solution is held to the rulings."""
+    terms: Terms
+    main: str = ""
     tried: int = 0
-    excused: int = 0
-    """Games on which it gave the output of a rival reading."""
     held: set[Situation] = field(default_factory=set)
     suite_finished: bool = False
-    failure: Failure | None = None
-    explanations: list[Variant] = field(default_factory=list)
+    failed: tuple[Case, Run] | None = None
+    card: Card | None = None
 
     @property
     def required_held(self) -> int:
-        return sum(each.is_met_by(self.held) for each in REQUIRED)
+        return sum(situation.is_met_by(self.held) for situation in REQUIRED)
 
-    def run(self, seconds: float, show: Callable[[float], None] = lambda share: None) -> "Stress":
-        started, games = time.monotonic(), stress_games(self.seed, self.disputed)
-        size = self.tester.jobs
-        while (self.tried == 0 or time.monotonic() - started < seconds) and (
-            batch := list(islice(games, size))
-        ):
-            show((time.monotonic() - started) / seconds)
-            cases = [self.tester.case(game) for game, _ in batch]
+    @property
+    def appeals(self) -> list[str]:
+        """The further appeals that would let the failed game pass, if any would."""
+        needed = min(appeals.grounds(*self.failed), key=len, default=()) if self.failed else ()
+        return [name for name in appeals.NAMES if name in needed and name not in self.terms.granted]
+
+    def search(self, show: Show = lambda share: None) -> "Stress":
+        """Play games until one is failed or the time is up."""
+        started, jobs = time.monotonic(), self.tester.solution.jobs
+        self._games = stress_games(self.terms.seed, self.terms.disputed)
+        size = jobs
+        while batch := list(islice(self._games, size)):
+            cases = [Case.of(game) for game, _ in batch]
             runs = self.tester.run(cases)
             for case, run, (_, situations) in zip(cases, runs, batch, strict=True):
                 self.tried += 1
-                if not case.is_passed_by(run):
-                    if self.disputed or not case.is_excused(run):
-                        return self._look_into(case, run, (game for game, _ in islice(games, _MORE_GAMES)))
-                    self.excused += 1
+                if not appeals.is_accepted(case, run, self.terms.granted):
+                    self.failed = case, run
+                    return self
                 self.held |= situations or set()
                 self.suite_finished |= situations is None
+            share = (time.monotonic() - started) / self.terms.seconds
+            if share >= 1:
+                break
+            show(share)
             # Batches stay short, so that a slow solution neither overruns the time nor outlasts its failure.
             slowest = max(run.seconds for run in runs)
-            size = self.tester.jobs * max(1, min(_MOST_RUNS_A_JOB, int(_BATCH_SECONDS / (slowest + 0.001))))
+            size = jobs * max(
+                1, min(_MOST_RUNS_A_JOB, 2 * size // jobs, int(_BATCH_SECONDS / (slowest + 0.001)))
+            )
         return self
 
-    def _look_into(self, case: Case, run: Run, more: Iterator[Game]) -> "Stress":
-        tester = self.tester
-        # The solution is blamed only on an answer that both judges give.
-        confirmed_answer(case.game)
-        self.failure = shrunk(tester, diagnose(tester, [(case, run)])[0], _SHRINK_SECONDS)
-        self.explanations = explanations(tester, more)
+    def look_into_failure(self) -> "Stress":
+        if self.failed:
+            # The solution is blamed only on an answer that both judges give.
+            confirmed_answer(self.failed[0].game)
+            more = (game for game, _ in islice(self._games, _MORE_GAMES))
+            self.card = card_for(
+                Examiner(self.tester, self.terms.granted), *self.failed, _SHRINK_SECONDS, more
+            )
         return self
+
+
+def stress_command(launch: Launch, builder: Builder, terms: Terms, show: Show) -> Stress | Ungraded:
+    return _best({"": Entry(launch, builder, terms.encodings)}, terms, show)
+
+
+def stress_submission(
+    submission: Submission, builder: Builder, languages: Languages, terms: Terms, show: Show
+) -> Stress | Ungraded:
+    try:
+        entries = entries_of(submission, builder, languages, terms.encodings)
+    except VasyukiError as error:
+        return Ungraded.of(error)
+    return _best(entries, terms, show)
+
+
+def _best(entries: Mapping[str, Entry], terms: Terms, show: Show) -> Stress | Ungraded:
+    """As in `grade`, the best program and the best way count: here, those that pass the most games."""
+    searches: list[Stress] = []
+    unbuilt: list[Ungraded] = []
+    with ExitStack() as stack:
+        for main, entry in entries.items():
+            ways = stack.enter_context(Ways(entry))
+            try:
+                tester = ways.likeliest()
+                if isinstance(tester, BuildFailure):
+                    unbuilt.append(Ungraded.of(tester, main))
+                    continue
+                for search in _searches(ways, Stress(tester, terms, main), show):
+                    if not search.failed:
+                        return search
+                    searches.append(search)
+            except NoCompiler as error:
+                return Ungraded.of(error, main)
+        return max(searches, key=lambda search: search.tried).look_into_failure() if searches else unbuilt[0]
+
+
+def _searches(ways: Ways, first: Stress, show: Show) -> Iterator[Stress]:
+    """The search with the likeliest way, and then with each other way that passes its failed game."""
+    yield first.search(show)
+    for tester in ways.others(first.tester, [first.failed[0]]) if first.failed else ():
+        yield Stress(tester, first.terms, first.main).search(show)
 
 
 def stress_games(seed: int, disputed: bool = False) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
     """The suite, each game with its situations; then without end other games for the same, each with None.
 
-    Games that no test may hold come only with `disputed`.
+    Games that no test may hold come only with `disputed`, and after the required ones, so that a solution
+    which would lose points is shown a game that would cost them.
     """
+    witnesses = dict.fromkeys(variant.witness for variant in (*MISTAKES, *RIVALS))
     for round in count():
         suite = Suite(seed << 32 | round)
         required = _with_situations(chain(suite.required(), suite.second_violations()), round)
         yield from islice(required, len(Legal))
-        witnesses = dict.fromkeys(each.witness for each in (*MISTAKES, *RIVALS) if not round)
-        yield from ((game, frozenset()) for game in witnesses if disputed or not is_ruled_out(game))
+        yield from ((game, frozenset()) for game in witnesses if not round and not is_ruled_out(game))
         yield from required
+        yield from (
+            (game, frozenset()) for game in witnesses if not round and disputed and is_ruled_out(game)
+        )
         yield from _with_situations(chain(suite.optional_legal_games(), suite.optional_violations()), round)
 
 
 def _with_situations(
     games: Iterator[SuiteGame], round: int
 ) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
-    return ((each.game, None if round else each.situations) for each in games)
+    return ((suite_game.game, None if round else suite_game.situations) for suite_game in games)

@@ -1,35 +1,192 @@
-"""A class's folder: one file or subfolder for each pupil."""
+"""A class as it is handed in: a folder or a zip, with a file, a folder or a zip for each pupil."""
 
 import os
 import re
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from posixpath import dirname
 
 from vasyuki.authoring.refusals import Refusal
+from vasyuki.contest.decoding import SIZE_LIMIT, read_limited
+from vasyuki.contest.runner.languages import Languages
+from vasyuki.contest.runner.recipes import HEADERS
+from vasyuki.contest.testsets.archives import ENTRY_LIMIT, TOTAL_LIMIT, Archive
 from vasyuki.contest.testsets.layouts import natural_order
-from vasyuki.contest.testsets.sources import is_skipped
-from vasyuki.referee.errors import VasyukiError
+from vasyuki.referee.errors import InFile, VasyukiError, of_system
+
+MOST_SOURCES, MOST_MIB = 1000, 16
 
 _DOCUMENT = re.compile(r"\.(txt|md|csv|pdf|docx?|xlsx?|html|json|toml|ini|db)", re.IGNORECASE)
+_NO_PUPILS_OWN = {"__macosx", "__pycache__", "site-packages", "cmakefiles", ".git"}
+_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+_DEEPEST_FOLDER, _DEEPEST_ZIP = 30, 2
+
+Files = dict[str, Callable[[int], bytes]]
+"""Files by their names. Each can be read, and is then cut just past the limit that is given."""
 
 
-def submissions(folder: Path, own: Collection[Path]) -> tuple[list[Path], list[Path]]:
-    """The pupils' entries and the documents among them. `own` are the teacher's tests and report."""
-    places = [each.resolve() for each in own]
-    entries = [
-        each
-        for each in sorted(
-            folder.iterdir(), key=lambda each: natural_order(each.name.lower().replace("ё", "е"))
-        )
-        if not is_skipped(each.name) and not _is_report(each)
-        if each.is_symlink() or not any(place.is_relative_to(each.resolve()) for place in places)
-    ]
-    documents = [each for each in entries if each.is_file() and _DOCUMENT.fullmatch(each.suffix)]
-    if len(documents) == len(entries):
-        raise VasyukiError(Refusal.NO_SUBMISSIONS, folder=folder)
-    return [each for each in entries if each not in documents], documents
+class TooLarge(VasyukiError):
+    """A submission is over a stated limit."""
 
 
-def _is_report(path: Path) -> bool:
-    """Of an earlier run on the class. One that a pupil has handed in with a solution has no scores."""
-    return all(os.path.exists(path / name) for name in ("report.json", "scores.csv"))  # noqa: PTH110
+class NoSource(VasyukiError):
+    """A submission has nothing that we know how to build."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    name: str
+    sources: Mapping[str, bytes]
+    """The sources and headers, by their names inside the submission."""
+    problem: VasyukiError | None = None
+    """Why it has no sources."""
+    is_folder: bool = False
+
+    @property
+    def author(self) -> str:
+        """The name without a file's suffix."""
+        return (self.name if self.is_folder else PurePosixPath(self.name).stem).lstrip(".")
+
+
+def read_submission(path: Path, languages: Languages) -> Submission:
+    """One source, or a folder or a zip of them."""
+    return _submission(path.name, partial(_files_at, path, ()), languages)
+
+
+def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple[list[Submission], list[str]]:
+    """The submissions, and the names of the other entries. `own` are the teacher's tests and results."""
+    places = [place.resolve() for place in own]
+    entries: dict[str, Callable[[], Files]]
+    if path.is_dir():
+        inside = [entry for entry in path.resolve().iterdir() if entry not in places]
+        entries = {entry.name: partial(_files_at, entry, places) for entry in inside}
+    else:
+        entries = _entries_of_zip(path)
+
+    submissions, others = [], []
+    for name in sorted(entries, key=lambda name: natural_order(name.lower().replace("ё", "е"))):
+        if _is_litter(name):
+            continue
+        submission = _submission(name, entries[name], languages)
+        if isinstance(submission.problem, NoSource) and _is_no_pupil(name, entries[name]()):
+            others.append(name)
+        else:
+            submissions.append(submission)
+    if not submissions:
+        raise VasyukiError(Refusal.NO_SUBMISSIONS, folder=path)
+    return submissions, others
+
+
+def _is_no_pupil(name: str, files: Files) -> bool:
+    """Of an entry with no source: whether it is hidden, a document, or a report."""
+    is_document = name in files and _DOCUMENT.fullmatch(PurePosixPath(name).suffix)
+    return bool(is_document) or name.startswith(".") or {"report.json", "report.html"} <= files.keys()
+
+
+def _is_litter(name: str) -> bool:
+    """Whether a file or a folder of this name is made by some tool, and holds nothing that a pupil wrote."""
+    return name.lower() in _NO_PUPILS_OWN or name.startswith("._")
+
+
+def _submission(name: str, listing: Callable[[], Files], languages: Languages) -> Submission:
+    is_folder = False
+    try:
+        files = listing()
+        is_folder = name not in files
+        return Submission(name, _sources(_with_zips_opened(files, _DEEPEST_ZIP), languages), None, is_folder)
+    except VasyukiError as error:
+        return Submission(name, {}, error, is_folder)
+    except OSError as error:
+        return Submission(name, {}, of_system(error), is_folder)
+
+
+def _sources(files: Files, languages: Languages) -> dict[str, bytes]:
+    environments = tuple(
+        name.removesuffix(_VIRTUAL_ENVIRONMENT) for name in files if name.endswith(f"/{_VIRTUAL_ENVIRONMENT}")
+    )
+    names = [name for name in sorted(files) if not name.startswith(environments)]
+    # An editor keeps old versions in hidden folders, so those count only if there is nothing else.
+    visible = [name for name in names if "/." not in f"/{dirname(name)}"]
+    if any(map(languages.of, visible)):
+        names = visible
+    if not any(map(languages.of, names)):
+        raise NoSource(Refusal.UNKNOWN_LANGUAGE if files else Refusal.NO_FILES, files=", ".join(names[:3]))
+
+    names = [name for name in names if languages.of(name) or PurePosixPath(name).suffix.lower() in HEADERS]
+    if len(names) > MOST_SOURCES:
+        raise TooLarge(Refusal.TOO_MANY_FILES, limit=MOST_SOURCES)
+    sources, size = {}, 0
+    for name in names:
+        sources[name] = files[name](SIZE_LIMIT)
+        size += len(sources[name])
+        if len(sources[name]) > SIZE_LIMIT or size > MOST_MIB * 2**20:
+            raise TooLarge(Refusal.SOURCES_TOO_LARGE, mib=MOST_MIB)
+    return sources
+
+
+def _files_at(path: Path, left_out: Collection[Path]) -> Files:
+    """Links are left out, since one could lead to the answers."""
+    if path.is_symlink():
+        raise VasyukiError(Refusal.LINK)
+    if not path.is_dir():
+        return {path.name: partial(read_limited, path)} if path.is_file() else {}
+    files: Files = {}
+    for count, file in enumerate(_walk(path, left_out, _DEEPEST_FOLDER)):
+        if count > ENTRY_LIMIT:
+            raise TooLarge(Refusal.TOO_MANY_FILES, limit=ENTRY_LIMIT)
+        files[file.relative_to(path).as_posix()] = partial(read_limited, file)
+    return files
+
+
+def _walk(folder: Path, left_out: Collection[Path], depth: int) -> Iterator[Path]:
+    for entry in list(os.scandir(folder)):
+        path = Path(entry)
+        if _is_litter(entry.name) or path in left_out:
+            continue
+        if entry.is_file(follow_symlinks=False):
+            yield path
+        elif entry.is_dir(follow_symlinks=False) and depth:
+            yield from _walk(path, left_out, depth - 1)
+
+
+def _with_zips_opened(files: Files, depth: int) -> Files:
+    """A zip gives way to its files. They go into a folder of its name, unless it is the only file."""
+    opened: Files = {}
+    for name, read in files.items():
+        if not name.lower().endswith(".zip") or not depth:
+            opened[name] = read
+            continue
+        try:
+            inner = _with_zips_opened(_files_in(Archive(read(TOTAL_LIMIT), _is_litter)), depth - 1)
+        except VasyukiError:
+            if len(files) == 1:
+                raise
+            # A zip that lies beside the sources is no reason to refuse them.
+            inner = {"": read}
+        folder = "" if len(files) == 1 else name
+        opened |= {PurePosixPath(folder, inside).as_posix(): inner[inside] for inside in inner}
+        if len(opened) > ENTRY_LIMIT:
+            raise TooLarge(Refusal.TOO_MANY_FILES, limit=ENTRY_LIMIT)
+    return opened
+
+
+def _files_in(archive: Archive) -> Files:
+    return {name: partial(archive.read, name) for name in archive.names if name.count("/") <= _DEEPEST_FOLDER}
+
+
+def _entries_of_zip(path: Path) -> dict[str, Callable[[], Files]]:
+    try:
+        files = _files_in(Archive.at(path, _is_litter))
+    except VasyukiError as error:
+        raise InFile(path, error) from None
+    # Zipping a folder puts everything into one folder of its name.
+    tops = {name.partition("/")[0] for name in files if not name.startswith(".") or "/" in name}
+    if len(tops) == 1 and not tops & files.keys():
+        files = {name.partition("/")[2]: read for name, read in files.items() if "/" in name}
+    entries: dict[str, Files] = {}
+    for name, read in files.items():
+        entry, _, inside = name.partition("/")
+        entries.setdefault(entry, {})[inside or entry] = read
+    return {name: entry.copy for name, entry in entries.items()}

@@ -1,25 +1,15 @@
 """Putting games to a solution: what `grade` and `stress` share."""
 
-from collections.abc import Callable, Hashable, Sequence
-from copy import copy
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from oracle.game import Game
-from oracle.variants.rivals import other_readings
+from vasyuki.authoring.game_files import verdict_on
 from vasyuki.contest.comparing import same_output
-from vasyuki.contest.runner.process import NotRun, Run
-from vasyuki.contest.runner.solution import Solution
-from vasyuki.referee.verdict import judge
-
-UTF_8, CP1251 = "utf-8", "cp1251"
-
-# None ends in message 1, which a solution may give by luck for any letter that it cannot read.
-_PROBES = [
-    "Кg1-f3 Кb8-c6 e2-e4 d7-d6 Фd1-e2 Сc8-g4 Крe1-d1 Лa8-b8",
-    "Кg1-f3 Кb8:c6",
-    "e2-e4 d7-d5 Сf1-b5",
-    "Кg1-f3 e7-e5 Кf3-e5",
-]
+from vasyuki.contest.runner.recipes import Recipe
+from vasyuki.contest.runner.runs import Run
+from vasyuki.contest.runner.solution import OnRun, Solution
+from vasyuki.contest.runner.supervisor.terms import Fault
 
 
 @dataclass(frozen=True)
@@ -28,16 +18,21 @@ class Case:
     text: str
     """What the solution is given."""
     expected: str
-    test: str | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> "Case":
+        return cls(game, str(game), verdict_on(game).output)
 
     def is_passed_by(self, run: Run) -> bool:
-        return run.failure is None and same_output(self.expected, run.output)
+        return run.fault is None and same_output(self.expected, run.output)
 
-    def is_excused(self, run: Run) -> bool:
-        """Whether some rival reading of the statement gives this output."""
-        return run.failure is None and any(
-            same_output(each, run.output) for each in other_readings(self.game)
-        )
+
+@dataclass(frozen=True)
+class Way:
+    """How a program is built, and the encoding in which it gets its input. A command has no recipe."""
+
+    recipe: Recipe | None
+    encoding: str
 
 
 @dataclass
@@ -45,38 +40,22 @@ class Tester:
     __test__ = False  # Or pytest takes it for a class of tests.
 
     solution: Solution
-    jobs: int
-    encoding: str
-    seen: list[tuple[Case, Run]] = field(default_factory=list)
-    """Every game run, since a diagnosis must agree with them all."""
-
-    def case(self, game: Game) -> Case:
-        text = str(game)
-        return Case(game, text, judge(text).output)
+    way: Way
+    seen: dict[Case, Run] = field(default_factory=dict)
+    """Every game that has been run, since a diagnosis must agree with them all."""
 
     def run(
-        self, cases: Sequence[Case], done: Callable[[], None] = lambda: None, groups: Sequence[Hashable] = ()
+        self, cases: Sequence[Case], on_run: OnRun = lambda run: None, groups: Sequence[Hashable] = ()
     ) -> list[Run]:
-        inputs = [case.text.encode(self.encoding) for case in cases]
-        runs = self.solution.run_all(inputs, self.jobs, done, groups)
-        self.seen += [each for each in zip(cases, runs, strict=True) if each[1].failure != NotRun()]
+        inputs = [case.text.encode(self.way.encoding) for case in cases]
+        runs = self.solution.run_all(inputs, on_run, groups)
+        self.remember(cases, runs)
         return runs
 
-    def passes(self, cases: Sequence[Case]) -> int:
-        """Of games that are run only to try the encoding."""
-        return sum(map(Case.is_passed_by, cases, Tester(self.solution, self.jobs, self.encoding).run(cases)))
+    def remember(self, cases: Sequence[Case], runs: Sequence[Run]) -> None:
+        self.seen |= {case: run for case, run in zip(cases, runs, strict=True) if run.fault != Fault.NOT_RUN}
 
-
-def testers(solution: Solution, jobs: int, encoding: str | None) -> list[Tester]:
-    """One for each encoding that the solution may read, the likeliest first."""
-    # Copies, so that a hang in the wrong encoding does not lower the limit in the right one.
-    both = [Tester(copy(solution), jobs, each) for each in ([encoding] if encoding else [UTF_8, CP1251])]
-    probes = [both[0].case(Game.of_words(moves.split())) for moves in _PROBES]
-    if len(both) > 1 and (passed := both[0].passes(probes)) < len(probes):
-        if both[0].solution.has_hung:
-            # It is not waited for in full a second time, unless the other encoding turns out to be its own.
-            trial = Tester(copy(both[0].solution), jobs, CP1251)
-            both[1] = both[1] if trial.passes(probes) > passed else trial
-        if both[1].passes(probes) > passed:
-            both.reverse()
-    return both
+    def run_new(self, cases: Sequence[Case]) -> list[Run]:
+        """The run on each case. A case that has been run before is not run again."""
+        self.run([case for case in dict.fromkeys(cases) if case not in self.seen])
+        return [self.seen[case] for case in cases]

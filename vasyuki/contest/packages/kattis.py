@@ -5,8 +5,8 @@ import yaml
 from vasyuki.contest.limits import MEBIBYTES
 from vasyuki.contest.packages.contents import TITLE, Files, Package, program
 from vasyuki.contest.packages.statement import Templates
-from vasyuki.contest.testsets.configurations import KATTIS_SETTINGS
 from vasyuki.contest.testsets.groups import SAMPLES
+from vasyuki.contest.testsets.kattis import KATTIS_SETTINGS
 
 _PROBLEM = {
     "name": TITLE,

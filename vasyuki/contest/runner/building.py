@@ -1,174 +1,192 @@
-"""From a contestant's source, or folder of sources, to a program that can be run."""
+"""From a recipe to a program that can be run."""
 
 import os
 import re
 import shutil
-import sys
-import threading
-from codecs import BOM_UTF16_LE
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import Path, PurePosixPath
+from posixpath import join, relpath
 
-from vasyuki.contest.decoding import SIZE_LIMIT, decode_anything
+from vasyuki.contest.cache import Cache, digest
+from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner.commands import anchored_environment
-from vasyuki.contest.runner.languages import Language
-from vasyuki.contest.runner.process import Launch, Limits, Run, execute
-from vasyuki.contest.runner.sandbox import PROGRAM_FOLDER, WORK_FOLDER, Sandbox, confined
+from vasyuki.contest.runner.languages import Dialect
+from vasyuki.contest.runner.recipes import Recipe, example_recipe
+from vasyuki.contest.runner.runs import FOLDER, Launch, Limits, Run
+from vasyuki.contest.runner.sandbox import PYTHON, Sandbox
+from vasyuki.contest.runner.solution import Solution
+from vasyuki.referee.errors import VasyukiError
 
-_BUILD_LIMITS = Limits(seconds=60, memory=2048)
-_INCLUDED = {".h", ".hpp", ".inc"}
-_MOST_SOURCES = 100
-_PUBLIC_CLASS = re.compile(rb"(?m)^\s*public\s+(?:final\s+)?class\s+(\w+)")
+BUILD_LIMITS = Limits(seconds=60, memory=2048)
+
 _JAVA_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"
-"""What a class file holds if it has `main`."""
+"""A class file holds these if it has `main`."""
+_LARGEST_JAVA_STACK = 1024
 
 
-class Status(Enum):
-    GRADED = "graded"
-    COMPILE_ERROR = "compile-error"
-    NO_COMPILER = "no-compiler"
-    NO_SOURCE = "no-source"
-    NO_MAIN = "no-main"
-    UNREADABLE = "unreadable"
-    TOO_LARGE = "too-large"
+class Refusal(Enum):
+    NOT_INSTALLED = "{dialect} needs {program}, which is not installed"
+    BROKEN = "{dialect} does not work on this machine, even for a program that does nothing: {error}"
+    SPOILT = "the compiler was killed or the disk is full, so the build proves nothing"
 
 
-@dataclass
-class NotBuilt(Exception):
-    status: Status
-    program: str = ""
-    """The one that is missing or, with no source, the suffixes that were looked for."""
-    run: Run | None = None
-    """The compiler's."""
+class NoCompiler(VasyukiError):
+    """The machine cannot build a dialect, which is no fault of the pupil's."""
 
 
 @dataclass(frozen=True)
+class BuildFailure:
+    run: Run | None
+    """The compiler's run. It is None if the build went well but made no program, as a Pascal unit does."""
+
+    @property
+    def errors(self) -> int:
+        return self.run.output.lower().count(b"error") if self.run else 0
+
+
 class Builder:
-    languages: Mapping[str, Language]
-    sandbox: Sandbox | None
-    memory: int
+    def __init__(self, sandbox: Sandbox | None, limits: Limits, jobs: int, cache: Cache) -> None:
+        self.sandbox, self.limits, self.jobs, self.cache = sandbox, limits, jobs, cache
+        self._builds: dict[str, Run] = {}
+        self._proven: set[str] = set()
 
-    @contextmanager
-    def built(self, path: Path) -> Iterator[Launch]:
-        """Raises NotBuilt."""
-        with TemporaryDirectory(prefix="vasyuki-", ignore_cleanup_errors=True) as name:
-            folder = Path(name).resolve()
-            try:
-                files = self._files(path)
-                taken = self._nearest_the_top(files)
-                language, sources = self._copy(dict(taken), folder)
-            except PermissionError:
-                raise NotBuilt(Status.UNREADABLE) from None
-            if language.build:
-                build = self._launch(language, language.build, folder, sources)
-                run = execute(build, folder, b"", _BUILD_LIMITS, threading.Event(), as_log=True)
-                if run.failure:
-                    raise NotBuilt(Status.COMPILE_ERROR, run=run)
-            # A Pascal unit compiles well, and makes no program.
-            product = re.fullmatch(r"\{folder\}/([^{]+)", language.run[0])
-            if product and not (folder / product[1]).exists():
-                raise NotBuilt(Status.NO_MAIN)
-            yield replace(
-                self._launch(language, language.run, folder, sources),
-                sources=[name.as_posix() for name in taken.values()],
-                passed_over=[name.as_posix() for each, name in files.items() if each not in taken],
-            )
+    def toolchain(self, dialect: Dialect) -> str:
+        """A digest of the dialect, of its programs as they are installed now, and of how they are run."""
+        tools = [_installed(_tool(command)) for command in (dialect.build, dialect.run) if _tool(command)]
+        return digest(dialect, tools, self.sandbox is None, self.limits.memory)
 
-    def _files(self, path: Path) -> dict[Path, Path]:
-        """Each with its name in the copy. Links are left out, since one could lead to the answers."""
-        top = path if path.is_dir() else path.parent
-        found = [Path(at, name) for at, _, names in os.walk(path) for name in names] or [path]
-        return {
-            each: each.relative_to(top)
-            for each in sorted(found if not path.is_symlink() else [])
-            if each.is_file()
-            and not each.is_symlink()
-            and each.suffix.lower() in self.languages.keys() | _INCLUDED
-            if not any(part.startswith(".") for part in each.relative_to(top).parts)
+    def failure(self, recipe: Recipe) -> BuildFailure | None:
+        """Build it, and say what went wrong. Raises NoCompiler."""
+        launch = self._launch(recipe)
+        return launch if isinstance(launch, BuildFailure) else None
+
+    def solution(self, recipe: Recipe, channels: Channels = Channels.BOTH) -> Solution:
+        """The program of a recipe that is known to build. It is built again only if it has to be run."""
+
+        def launch() -> Launch:
+            built = self._launch(recipe)
+            if isinstance(built, BuildFailure):
+                raise NoCompiler(Refusal.SPOILT)
+            return replace(built, channels=channels)
+
+        return Solution(launch, self.limits, self.jobs, self.cache, digest(self._identity(recipe), channels))
+
+    def command(self, launch: Launch, channels: Channels = Channels.BOTH) -> Solution:
+        """A command of the user's own.
+
+        Its runs are never stored, since anything might change what it does.
+        """
+        return Solution(lambda: replace(launch, channels=channels), self.limits, self.jobs, Cache())
+
+    def _identity(self, recipe: Recipe) -> str:
+        return digest(self.toolchain(recipe.dialect), recipe.files, recipe.home, recipe.sources)
+
+    def _launch(self, recipe: Recipe) -> Launch | BuildFailure:
+        identity = self._identity(recipe)
+        if identity not in self._builds:
+            stored = self.cache.get(identity)
+            if not isinstance(stored, Run):
+                self._prove(recipe.dialect)
+                stored = self._build(recipe)
+                self.cache.put_run(identity, stored)
+            self._builds[identity] = stored
+        return self._runnable(recipe, self._builds[identity])
+
+    def _prove(self, dialect: Dialect) -> None:
+        """Before a pupil can be blamed for anything, the dialect's example must build and run."""
+        recipe = example_recipe(dialect)
+        for command in (dialect.build, dialect.run):
+            if _tool(command) and not shutil.which(_tool(command)):
+                raise NoCompiler(Refusal.NOT_INSTALLED, dialect=dialect.name, program=_tool(command))
+        if not dialect.example or dialect.name in self._proven:
+            return
+        launch = self._runnable(recipe, self._build(recipe))
+        run = launch.run if isinstance(launch, BuildFailure) else _run_once(launch)
+        if run is None or run.fault:
+            printed = (run.output + run.error_tail).decode(errors="replace") if run else ""
+            raise NoCompiler(Refusal.BROKEN, dialect=dialect.name, error=" ".join(printed.split())[:300])
+        self._proven.add(dialect.name)
+
+    def _build(self, recipe: Recipe) -> Run:
+        if not recipe.dialect.build:
+            return Run(files=recipe.files)
+        launch = self._filled(recipe.dialect.build, recipe, recipe.files)
+        run = _run_once(replace(launch, is_build=True, channels=Channels.STREAMS))
+        if run.is_in_doubt:
+            raise NoCompiler(Refusal.SPOILT)
+        return run
+
+    def _runnable(self, recipe: Recipe, build: Run) -> Launch | BuildFailure:
+        if build.files is None:
+            return BuildFailure(build)
+        command = recipe.dialect.run
+        product = re.fullmatch(r"\{folder\}/([^{]+)", command[0])
+        if product and join(recipe.home, product[1]) not in build.files:
+            return BuildFailure(None)
+        if "{class}" in command and not _main_class(recipe, build.files):
+            return BuildFailure(None)
+        return self._filled(command, recipe, build.files)
+
+    def _filled(self, template: Sequence[str], recipe: Recipe, files: Mapping[str, bytes]) -> Launch:
+        """One of the dialect's commands, with its gaps filled."""
+        sources = [f"./{name}" for name in recipe.sources]
+        gaps = {
+            "folder": FOLDER,
+            "main": sources[0],
+            "memory": str(self.limits.memory),
+            "stack": str(min(self.limits.memory, _LARGEST_JAVA_STACK)),
+            "python": PYTHON,
+            "class": _main_class(recipe, files),
         }
-
-    def _nearest_the_top(self, names: dict[Path, Path]) -> dict[Path, Path]:
-        """Below the pupil's own sources lie an IDE's: backups, a virtual environment, CMake's probes."""
-        depth = min((len(each.parts) for each in names if each.suffix.lower() in self.languages), default=0)
-        return {
-            each: name
-            for each, name in names.items()
-            if len(each.parts) == depth or each.suffix.lower() in {".java", *_INCLUDED}
-        }
-
-    def _copy(self, names: dict[Path, Path], folder: Path) -> tuple[Language, list[Path]]:
-        if len(names) > _MOST_SOURCES or any(each.stat().st_size > SIZE_LIMIT for each in names):
-            raise NotBuilt(Status.TOO_LARGE)
-        sources = [each for each in names if each.suffix.lower() in self.languages]
-        if not sources:
-            raise NotBuilt(Status.NO_SOURCE, " ".join(self.languages))
-        language = self.languages[sources[0].suffix.lower()]
-        if any(self.languages[each.suffix.lower()].run != language.run for each in sources):
-            raise NotBuilt(Status.NO_MAIN)
-        if len(sources) == 1:
-            # It bears its author's name, but Java wants that of its class, and compilers a plain one.
-            source, suffix = sources[0], sources[0].suffix.lower()
-            public = _PUBLIC_CLASS.search(_portable(source)) if suffix == ".java" else None
-            names[source] = names[source].with_name((public[1].decode() if public else "main") + suffix)
-        for each, name in names.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(_portable(each))
-        return language, [names[each] for each in sources]
-
-    def _launch(
-        self, language: Language, template: Sequence[str], folder: Path, sources: list[Path]
-    ) -> Launch:
-        def value(gap: re.Match[str]) -> str:
-            match gap[1]:
-                case "main":
-                    named = [each for each in sources if each.stem.lower() in ("main", "solution")]
-                    return f"./{_only(sources if len(sources) == 1 else named).as_posix()}"
-                case "class":
-                    classes = [
-                        each
-                        for each in folder.rglob("*.class")
-                        if all(map(each.read_bytes().__contains__, _JAVA_MAIN))
-                    ]
-                    return ".".join(_only(classes).relative_to(folder).with_suffix("").parts)
-            # Outside any virtual environment, so that a solution has only the standard library.
-            python = str(Path(sys.executable).resolve())
-            places = {"folder": PROGRAM_FOLDER if self.sandbox else str(folder), "python": python}
-            return (places | {"memory": str(self.memory)}).get(gap[1], gap[0])
-
         command: list[str] = []
         for word in template:
-            listed = [f"./{each.as_posix()}" for each in sources]
-            command += listed if word == "{sources}" else [re.sub(r"\{(\w+)\}", value, word)]
-        is_tool = not template[0].startswith("{folder}")
-        if is_tool:
-            command[0] = os.path.abspath(shutil.which(command[0]) or _missing(command[0]))  # noqa: PTH100
+            filled = re.sub(r"\{(\w+)\}", lambda gap: gaps.get(gap[1], gap[0]), word)
+            command += sources if word == "{sources}" else [filled]
+        tools = []
+        if _tool(template):
+            # A link is not resolved, since a compiler may look at the name by which it is called.
+            command[0] = os.path.abspath(shutil.which(command[0]) or command[0])  # noqa: PTH100
+            tools.append(command[0])
         if not self.sandbox:
-            return Launch(lambda _: command, anchored_environment([]))
-        start = self.sandbox.showing(command[:1] if is_tool else [], language.visible)
-        path = os.pathsep.join([str(Path(command[0]).parent), "/usr/local/bin:/usr/bin:/bin"])
-        environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": WORK_FOLDER}
-        return Launch(partial(confined, start, folder, command=command), environment, is_confined=True)
+            return Launch(command, anchored_environment([]), files, recipe.home)
+        path = os.pathsep.join([*map(os.path.dirname, tools), "/usr/local/bin:/usr/bin:/bin"])
+        environment = {"PATH": path, "LC_ALL": "C.UTF-8", "TMPDIR": FOLDER}
+        sandbox = self.sandbox.showing(tools, recipe.dialect.visible)
+        return Launch(command, environment, files, recipe.home, sandbox)
 
 
-def _portable(source: Path) -> bytes:
-    """Compilers are stricter about a source's encoding than editors on Windows are."""
-    data = source.read_bytes()
-    if source.suffix.lower() in (".py", ".java"):
-        return data if re.match(rb"(.*\n)?#.*coding[:=]", data) else decode_anything(data).encode()
-    # The others take bytes as they come, but gcc reads no UTF-16. In cp1251, a letter still fits in a `char`.
-    return decode_anything(data).encode("cp1251", "replace") if data.startswith(BOM_UTF16_LE) else data
+def _run_once(launch: Launch) -> Run:
+    with closing(Solution(lambda: launch, BUILD_LIMITS, 1, Cache())) as solution:
+        return solution.run_all([b""])[0]
 
 
-def _only(candidates: Sequence[Path]) -> Path:
-    if len(candidates) != 1:
-        raise NotBuilt(Status.NO_MAIN)
-    return candidates[0]
+def _tool(command: Sequence[str]) -> str:
+    """The installed program that a command starts. There is none if it starts what was built."""
+    if not command or command[0].startswith("{folder}"):
+        return ""
+    return command[0].replace("{python}", PYTHON)
 
 
-def _missing(program: str) -> str:
-    raise NotBuilt(Status.NO_COMPILER, program)
+def _installed(tool: str) -> tuple[str, int, int] | None:
+    """The path, size and date of a program, which change when it is upgraded."""
+    found = shutil.which(tool)
+    if not found:
+        return None
+    path = Path(found).resolve()
+    return str(path), path.stat().st_size, path.stat().st_mtime_ns
+
+
+def _main_class(recipe: Recipe, files: Mapping[str, bytes]) -> str:
+    """Java's name for the class that has `main` and was compiled from the main source, if there is one."""
+    source = PurePosixPath(recipe.sources[0])
+    marks = [*_JAVA_MAIN, source.name.encode()]
+    classes = [
+        PurePosixPath(relpath(f"/{name}", f"/{recipe.home}"))
+        for name, data in sorted(files.items())
+        if name.endswith(".class") and all(mark in data for mark in marks)
+    ]
+    classes.sort(key=lambda path: path.stem != source.stem)
+    return ".".join(classes[0].with_suffix("").parts) if classes else ""

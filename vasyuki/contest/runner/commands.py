@@ -10,9 +10,8 @@ from enum import Enum
 from itertools import pairwise
 from pathlib import Path
 
+from vasyuki.contest.runner.supervisor.terms import INPUT_FILE, OUTPUT_FILE
 from vasyuki.referee.errors import VasyukiError, of_system
-
-INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 
 _CLASS_PATH_OPTIONS = {"-cp", "-classpath", "--class-path"}
 _SHELLS = {"sh", "bash", "dash", "zsh"}

@@ -1,57 +1,106 @@
-"""The table of programming languages."""
+"""The table of programming languages. The top of `languages.toml` says what each key means."""
 
+import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-from vasyuki.contest.decoding import decode_game, read_limited
-from vasyuki.referee.errors import InFile, UnreadableInput
+from vasyuki.contest.decoding import check_encoding, decode_game, read_limited
+from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 
 
 class Refusal(Enum):
     NOT_TOML = "not valid TOML: {error}"
-    WRONG_ENTRY = (
-        "a language needs `suffixes` and `run`, and may have `build` and `visible`: each a list of strings"
-    )
+    INCOMPLETE = "a language needs `suffixes` and `run`, each a list of strings"
+    WRONG_KEY = "the key `{key}` is unknown, or its value is not of the form that languages.toml shows"
 
 
 @dataclass(frozen=True)
-class Language:
+class Dialect:
+    """One entry of the table."""
+
+    name: str
     suffixes: Sequence[str]
     run: Sequence[str]
     build: Sequence[str] = ()
+    main: str = ""
+    example: str = ""
+    encodings: Sequence[str] = ("cp1251", "utf-8")
+    fallback: bool = False
+    rewrite: Sequence[Sequence[str]] = ()
+    stand_ins: Sequence[str] = ()
     visible: Sequence[str] = ()
 
 
-def load_languages(extra: Path | None = None) -> dict[str, Language]:
-    """By suffix."""
-    languages = _by_suffix((files(__package__) / "languages.toml").read_text(encoding="utf-8"))
-    try:
-        return languages | (_by_suffix(decode_game(read_limited(extra))) if extra else {})
-    except UnreadableInput as error:
-        raise InFile(extra or "", error) from None
+@dataclass(frozen=True)
+class Languages:
+    dialects: dict[str, list[Dialect]]
+    """The dialects of each suffix, in the order in which they are tried."""
+    source_encodings: Sequence[str]
+    input_encodings: Sequence[str]
+
+    def of(self, name: str) -> list[Dialect]:
+        """The dialects for a file of this name. There are none if it is no source."""
+        return self.dialects.get(PurePosixPath(name).suffix.lower(), [])
 
 
-def _by_suffix(text: str) -> dict[str, Language]:
+def load_languages(extra: Path | None = None) -> Languages:
+    table = tomllib.loads((files(__package__) / "languages.toml").read_text(encoding="utf-8"))
+    encodings = table.pop("encodings")
+    known: dict[str, dict[str, Any]] = {}
+    dialects = _by_suffix(table, known)
+    if extra:
+        try:
+            dialects |= _by_suffix(tomllib.loads(decode_game(read_limited(extra))), known)
+        except tomllib.TOMLDecodeError as error:
+            raise InFile(extra, UnreadableInput(Refusal.NOT_TOML, error=error)) from None
+        except VasyukiError as error:
+            raise InFile(extra, error) from None
+    return Languages(dialects, encodings["sources"], encodings["inputs"])
+
+
+def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[str, list[Dialect]]:
+    """`known` holds the entries that a later one may be like. These entries are added to it."""
+    dialects: dict[str, list[Dialect]] = {}
+    for name, entry in table.items():
+        if not isinstance(entry, dict):
+            raise UnreadableInput(Refusal.INCOMPLETE, word=name)
+        if str(entry.get("like")) in known:
+            entry = known[entry.pop("like")] | entry
+        for key, value in entry.items():
+            if key not in _FORMS or not _FORMS[key](value):
+                raise UnreadableInput(Refusal.WRONG_KEY, word=name, key=key)
+        if not (entry.get("suffixes") and entry.get("run")):
+            raise UnreadableInput(Refusal.INCOMPLETE, word=name)
+        for encoding in entry.get("encodings", ()):
+            check_encoding(encoding)
+        known[name] = entry
+        for suffix in entry["suffixes"]:
+            dialects.setdefault(f".{suffix.lower().lstrip('.')}", []).append(Dialect(name, **entry))
+    return dialects
+
+
+def _is_words(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(word, str) for word in value)
+
+
+def _is_rewrite(value: Any) -> bool:
+    """Whether it is a list of pairs that `re.sub` takes."""
     try:
-        entries = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise UnreadableInput(Refusal.NOT_TOML, error=error) from None
-    languages: dict[str, Language] = {}
-    for name, entry in entries.items():
-        if not (
-            isinstance(entry, dict)
-            and entry.get("suffixes")
-            and entry.get("run")
-            and entry.keys() <= Language.__annotations__.keys()
-            and all(
-                isinstance(each, list) and all(isinstance(word, str) for word in each)
-                for each in entry.values()
-            )
-        ):
-            raise UnreadableInput(Refusal.WRONG_ENTRY, word=name)
-        languages |= {f".{suffix.lower().lstrip('.')}": Language(**entry) for suffix in entry["suffixes"]}
-    return languages
+        return all(re.sub(pattern, replacement, "") is not None for pattern, replacement in value)
+    except (re.error, TypeError, ValueError, IndexError):
+        return False
+
+
+_FORMS: dict[str, Callable[[Any], bool]] = {
+    **dict.fromkeys(["suffixes", "run", "build", "stand_ins", "visible"], _is_words),
+    "encodings": lambda value: _is_words(value) and len(value) > 0,
+    "main": lambda value: _is_rewrite([(value, "")]),
+    "example": lambda value: isinstance(value, str),
+    "fallback": lambda value: isinstance(value, bool),
+    "rewrite": _is_rewrite,
+}

@@ -1,122 +1,124 @@
-"""A contestant's solution, run on one input or on many."""
+"""A contestant's program, run on many inputs at once."""
 
-import threading
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import replace
-from queue import Empty, SimpleQueue
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import cached_property
 
-from vasyuki.contest.runner.commands import anchored_command, anchored_environment
-from vasyuki.contest.runner.process import Launch, Limits, NotRun, OverMemory, Run, Timeout, run_once
+from vasyuki.contest.cache import Cache, digest
+from vasyuki.contest.runner.runs import Launch, Limits, Run
+from vasyuki.contest.runner.supervised import Supervised
+from vasyuki.contest.runner.supervisor.terms import Fault
 
-MARGIN = 20
-"""Once a solution has hung, a run gets this many times as long as its slowest one that finished."""
+OnRun = Callable[[Run], None]
 
-_LEAST_SECONDS, _UNTIMED_SECONDS = 0.5, 2
-_SAMPLE = 8
-"""Inputs of all lengths, of which one must finish for the rest to be run."""
+_NOT_RUN = Run(fault=Fault.NOT_RUN)
 
 
 class Solution:
-    def __init__(self, launch: Launch, limits: Limits, arguments: Sequence[str]) -> None:
-        self.limits = limits
-        self.arguments = tuple(arguments)
-        """That name it on the command line."""
-        self.launch = launch
-        self.has_hung = False
-        self._slowest: float | None = None
+    """Runs a program on inputs that `cache` has no run for. It must be closed after use.
 
-    @classmethod
-    def of_command(cls, command: Sequence[str], limits: Limits) -> "Solution":
-        """Its relative paths are taken from the current folder."""
-        anchored = anchored_command(command)
-        return cls(Launch(lambda _: anchored, anchored_environment(command)), limits, ["--", *command])
+    `identity` names all that decides what the program does. `launch` is called only if a run is needed,
+    since it may have to build the program.
+    """
+
+    def __init__(
+        self, launch: Callable[[], Launch], limits: Limits, jobs: int, cache: Cache, identity: str = ""
+    ) -> None:
+        self.limits, self.jobs = limits, jobs
+        self._get_launch, self._cache = launch, cache
+        self._identity = digest(identity, limits)
+        self._supervisors: list[Supervised] = []
+        self._threads: ThreadPoolExecutor | None = None
+
+    @cached_property
+    def _launch(self) -> Launch:
+        return self._get_launch()
 
     def run_all(
-        self, inputs: Sequence[bytes], jobs: int, done: Callable[[], None], groups: Sequence[Hashable] = ()
+        self, inputs: Sequence[bytes], on_run: OnRun = lambda run: None, groups: Sequence[Hashable] = ()
     ) -> list[Run]:
-        """Run on every input, `jobs` at a time. `done` is called once for each, in the caller's thread.
+        """The run on each input. `on_run` is called once for each, in the caller's thread.
 
-        `groups` are for inputs that score all or nothing: once one is lost to a limit, its rest are not run.
+        `groups` are for inputs that score all or nothing. Once a run is lost to time or memory, the later
+        inputs of its group are not run.
         """
+        groups = groups or range(len(inputs))
+        waiting = _taking_turns(groups)[::-1]
         runs: dict[int, Run] = {}
-        lost = set[Hashable]()
+        running: dict[Future[Run], tuple[int, Supervised]] = {}
+        first_loss: dict[Hashable, int] = {}
 
-        def attempt(index: int, stop: threading.Event) -> Run:
-            if groups and groups[index] in lost:
-                return Run(b"", 0, NotRun())
-            limits = replace(self.limits, seconds=self._seconds())
-            run = run_once(self.launch, inputs[index], limits, stop)
-            is_shortened = isinstance(run.failure, Timeout) and limits != self.limits
-            return replace(run, failure=Timeout(limits.seconds, True)) if is_shortened else run
+        def is_needless(index: int) -> bool:
+            return index > first_loss.get(groups[index], index)
 
         def take(index: int, run: Run) -> None:
             runs[index] = run
-            if not isinstance(run.failure, Timeout | NotRun):
-                self._slowest = max(self._slowest or 0, run.seconds)
-            if groups and isinstance(run.failure, Timeout | OverMemory):
-                lost.add(groups[index])
-            self.has_hung |= isinstance(run.failure, Timeout)
-            done()
+            if run.is_lost_to_a_limit and not is_needless(index):
+                first_loss[groups[index]] = index
+            on_run(run)
 
-        # The shortest first, so that a solution which is only slow has shown it before it runs out of time.
-        order = sorted(range(len(inputs)), key=lambda index: len(inputs[index]))
-        while pending := [index for index in order if index not in runs]:
-            if self.has_hung and self._slowest is None:
-                _run_together(attempt, pending[:: -(1 + len(pending) // _SAMPLE)], jobs, take, False)
-                for index in (each for each in pending if each not in runs and self._slowest is None):
-                    take(index, Run(b"", 0, NotRun()))
-            elif late := _run_together(attempt, pending, jobs, take, self._seconds() == self.limits.seconds):
-                # It may be the fault of the runs beside it, so it is rerun alone; if it was, so are the rest.
-                if min(jobs, len(pending)) > 1:
-                    _run_together(attempt, [late[0]], 1, take, False)
-                    jobs = jobs if isinstance(runs[late[0]].failure, Timeout) else 1
+        in_doubt: list[int] = []
+        while waiting or running or in_doubt:
+            if in_doubt and not running:
+                # The runs beside it may have taken the memory or the disk, so this time it runs alone.
+                index = in_doubt.pop()
+                future, _ = self._start(inputs[index], busy=[])
+                take(index, self._finish(inputs[index], future))
+            elif waiting and not in_doubt and len(running) < self.jobs:
+                index = waiting.pop()
+                stored = _NOT_RUN if is_needless(index) else self._cache.get(self._key(inputs[index]))
+                if isinstance(stored, Run):
+                    take(index, stored)
                 else:
-                    take(*late)
-        return [runs[index] for index in range(len(inputs))]
+                    future, supervised = self._start(inputs[index], [busy for _, busy in running.values()])
+                    running[future] = index, supervised
+            else:
+                # Windows does not deliver Ctrl-C during a wait, so the wait is short.
+                for future in wait(running, 0.1, FIRST_COMPLETED).done:
+                    index, _ = running.pop(future)
+                    if future.result().is_in_doubt:
+                        in_doubt.append(index)
+                    else:
+                        take(index, self._finish(inputs[index], future))
+        # A run that had started before its group was lost is dropped too, so that timing changes no result.
+        return [_NOT_RUN if is_needless(index) else runs[index] for index in range(len(inputs))]
 
-    def _seconds(self) -> float:
-        lowered = (
-            _UNTIMED_SECONDS
-            if self._slowest is None
-            else max(_LEAST_SECONDS, round(MARGIN * self._slowest, 1))
-        )
-        return min(lowered, self.limits.seconds) if self.has_hung else self.limits.seconds
+    def close(self) -> None:
+        """End all its processes. It may be run again afterwards."""
+        for supervised in self._supervisors:
+            supervised.stop()
+        for supervised in self._supervisors:
+            supervised.close()
+        if self._threads:
+            self._threads.shutdown()
+        self._supervisors, self._threads = [], None
 
+    def _start(self, data: bytes, busy: list[Supervised]) -> tuple[Future[Run], Supervised]:
+        idle = [other for other in self._supervisors if other.is_alive and other not in busy]
+        if not idle:
+            idle.append(Supervised(self._launch, self.limits))
+            self._supervisors += idle
+        self._threads = self._threads or ThreadPoolExecutor(self.jobs)
+        return self._threads.submit(idle[0].run, data), idle[0]
 
-def _run_together(
-    attempt: Callable[[int, threading.Event], Run],
-    indices: Sequence[int],
-    jobs: int,
-    take: Callable[[int, Run], None],
-    until_timeout: bool,
-) -> tuple[int, Run] | None:
-    """With `until_timeout`, the first run that is out of time ends the rest, and is returned."""
-    # Even one run gets a thread: Ctrl-C lands in the main one, so it can never fall between the
-    # start of a process and the code that ends it.
-    stop, waiting, running = threading.Event(), list(indices)[::-1], dict[Future[Run], int]()
-    ready: SimpleQueue[Future[Run]] = SimpleQueue()
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        while waiting or running:
-            # None starts ahead of its turn, since each result bears on the next run's limit.
-            while waiting and len(running) < jobs:
-                future = pool.submit(attempt, index := waiting.pop(), stop)
-                running[future] = index
-                future.add_done_callback(ready.put)
-            index, run = running.pop(future := _next(ready)), future.result()
-            if until_timeout and isinstance(run.failure, Timeout):
-                return index, run
-            take(index, run)
-        return None
-    finally:
-        stop.set()
-        pool.shutdown()
+    def _finish(self, data: bytes, future: Future[Run]) -> Run:
+        run = future.result()
+        self._cache.put_run(self._key(data), run)
+        return run
+
+    def _key(self, data: bytes) -> str:
+        return digest(self._identity, data)
 
 
-def _next(ready: SimpleQueue[Future[Run]]) -> Future[Run]:
-    # Windows does not deliver Ctrl-C during a wait, so wait a little at a time.
-    while True:
-        with suppress(Empty):
-            return ready.get(timeout=0.1)
+def _taking_turns(groups: Sequence[Hashable]) -> list[int]:
+    """The first index of each group, then the second of each, and so on.
+
+    In this order, runs that go side by side are seldom of one group, so a hang is waited for once a group.
+    """
+    seen = Counter[Hashable]()
+    turns = []
+    for group in groups:
+        turns.append(seen[group])
+        seen[group] += 1
+    return sorted(range(len(groups)), key=turns.__getitem__)

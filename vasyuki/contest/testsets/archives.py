@@ -22,14 +22,20 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Overfl
 class Archive:
     """The files of a zip, under relative names that lead nowhere outside it."""
 
-    def __init__(self, path: Path, is_skipped: Callable[[str], bool]) -> None:
-        self._zip = _open(path)
+    def __init__(self, data: bytes, is_skipped: Callable[[str], bool]) -> None:
+        self._zip = _open(data)
         self._members: dict[str, zipfile.ZipInfo] = {}
         for member in self._zip.infolist():
             self._add(member, is_skipped)
         self.names = list(self._members)
 
-    def read(self, name: str) -> bytes:
+    @classmethod
+    def at(cls, path: Path, is_skipped: Callable[[str], bool]) -> "Archive":
+        if path.stat().st_size > TOTAL_LIMIT:
+            raise _too_large()
+        return cls(path.read_bytes(), is_skipped)
+
+    def read(self, name: str, limit: int = SIZE_LIMIT) -> bytes:
         """A file too large is cut just past the limit."""
         member = self._members[name]
         if member.flag_bits & _ENCRYPTED:
@@ -39,7 +45,7 @@ class Archive:
             raise VasyukiError(Refusal.NOT_DEFLATE, name=name)
         try:
             with self._zip.open(member) as file:
-                return file.read(SIZE_LIMIT + 1)
+                return file.read(limit + 1)
         except _DAMAGE:
             raise VasyukiError(Refusal.DAMAGED_FILE, name=name) from None
 
@@ -54,11 +60,11 @@ class Archive:
             raise VasyukiError(Refusal.NAME_CLASH, name=name)
 
 
-def _open(path: Path) -> zipfile.ZipFile:
-    too_large = VasyukiError(Refusal.TOO_LARGE, mib=TOTAL_LIMIT // 2**20)
-    if path.stat().st_size > TOTAL_LIMIT:
-        raise too_large
-    data = path.read_bytes()
+def _too_large() -> VasyukiError:
+    return VasyukiError(Refusal.TOO_LARGE, mib=TOTAL_LIMIT // 2**20)
+
+
+def _open(data: bytes) -> zipfile.ZipFile:
     # Counted in the raw bytes, because merely listing a million entries takes many seconds.
     if data.count(_ENTRY_SIGNATURE) > ENTRY_LIMIT:
         raise VasyukiError(Refusal.TOO_MANY_ENTRIES, limit=ENTRY_LIMIT)
@@ -67,7 +73,7 @@ def _open(path: Path) -> zipfile.ZipFile:
     except _DAMAGE:
         raise VasyukiError(Refusal.DAMAGED_ZIP if data.startswith(b"PK") else Refusal.NOT_A_ZIP) from None
     if sum(member.file_size for member in archive.infolist()) > TOTAL_LIMIT:
-        raise too_large
+        raise _too_large()
     return archive
 
 

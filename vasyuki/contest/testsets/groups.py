@@ -6,15 +6,25 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import PurePosixPath
 
 from vasyuki.contest.decoding import decode_game
+from vasyuki.contest.limits import Channels
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.referee.errors import UnreadableInput
 
 TABLE_NAME = "groups.csv"
 TABLE_COLUMNS = ("test", "group", "points")
 SAMPLES = "samples"
+
+
+@dataclass(frozen=True)
+class System:
+    """The contest system that a package is for, and the channels that the package lets a solution use."""
+
+    name: str
+    channels: Channels
 
 
 @dataclass
@@ -25,9 +35,24 @@ class Grouping:
     groups: dict[str, str] = field(default_factory=dict)
     points: dict[str, int] = field(default_factory=dict)
     answers: dict[str, str] = field(default_factory=dict)
+    system: System | None = None
+    unscorable: UnreadableInput | None = None
+    """Why we could not give exactly the file's score. Only a command that gives scores is stopped by it."""
     _titles: dict[str, str] = field(default_factory=dict)
     """For each group, the name by which the file knows it."""
     _requires: dict[str, list[str]] = field(default_factory=dict)
+
+    def cannot_score(self, reason: Enum, word: str, line: int | None = None) -> None:
+        self.unscorable = self.unscorable or UnreadableInput(reason, line, word)
+
+    def worth(self, text: str, line: int | None = None) -> int:
+        """The points that this text states. A fraction makes the set unscorable."""
+        number = re.fullmatch(r"([0-9]{1,9})(?:[.,]([0-9]*))?", text)
+        if not number:
+            raise UnreadableInput(Refusal.WRONG_POINTS, line, text)
+        if (number[2] or "").strip("0"):
+            self.cannot_score(Refusal.FRACTION, text.rstrip("0"), line)
+        return int(number[1])
 
     def add(self, test: str, group: str, points: int) -> None:
         self.groups[test], self.points[group], self._titles[group] = group, points, group
@@ -42,30 +67,36 @@ class Grouping:
         self._requires[self.groups[test]] = titles
 
     def prerequisites(self) -> dict[str, list[str]]:
-        return {
-            group: [other for other, title in self._titles.items() if title in titles]
-            for group, titles in self._requires.items()
-            if titles
-        }
+        """For each group that has any, the groups that it requires, and those that they require in turn."""
+        direct = {self._titles[group]: titles for group, titles in self._requires.items()}
+        found = {}
+        for group, titles in self._requires.items():
+            needed = list(titles)
+            for title in needed:
+                needed += [further for further in direct.get(title, ()) if further not in needed]
+            if needed:
+                found[group] = [other for other, title in self._titles.items() if title in needed]
+        return found
 
     def entry(self, test: str) -> tuple[str, int] | None:
         return (self.groups[test], self.points.get(self.groups[test], 0)) if test in self.groups else None
 
 
-def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[str, int]]:
-    """Each listed test's group and each group's points. Tests are named from the table's folder."""
+def read_table(file: str, data: bytes, tests: Iterable[str]) -> Grouping:
+    """The table names each of these tests from its own folder, in full or in part."""
+    folder = file[: -len(TABLE_NAME)]
     known: dict[str, list[str]] = {}
     for test in tests:
-        for spelling in _spellings(test):
+        for spelling in _spellings(test.removeprefix(folder)):
             known.setdefault(spelling, []).append(test)
 
-    groups: dict[str, str] = {}
-    points: dict[str, int] = {}
+    table = Grouping(file)
+    groups, points = table.groups, table.points
     names: dict[str, str] = {}
     for line, (cell, group, worth) in _rows(decode_game(data)):
         matches = known.get(cell.replace("\\", "/").removeprefix("./").lower(), [])
-        if cell in matches:
-            matches = [cell]
+        if folder + cell in matches:
+            matches = [folder + cell]
         if not matches:
             raise UnreadableInput(Refusal.NO_SUCH_TEST, line, cell)
         if len(matches) > 1:
@@ -77,12 +108,12 @@ def read_table(data: bytes, tests: Iterable[str]) -> tuple[dict[str, str], dict[
         if usual != group:
             raise UnreadableInput(Refusal.RESPELLED_GROUP, line, group, usual=usual)
         groups[matches[0]] = group
-        value = whole_points(worth, line)
+        value = table.worth(worth, line)
         if points.setdefault(group, value) != value:
             raise UnreadableInput(Refusal.POINTS_DIFFER, line, group, earlier=points[group], points=value)
     if not groups:
         raise UnreadableInput(Refusal.EMPTY_TABLE)
-    return groups, points
+    return table
 
 
 def _spellings(test: str) -> set[str]:
@@ -119,10 +150,3 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
                     raise UnreadableInput(Refusal.WRONG_HEADER, reader.line_num)
     except csv.Error as error:
         raise UnreadableInput(Refusal.NOT_CSV, reader.line_num, error=str(error)) from None
-
-
-def whole_points(text: str, line: int | None = None) -> int:
-    number = re.fullmatch(r"([0-9]{1,9})([.,]0*)?", text)
-    if not number:
-        raise UnreadableInput(Refusal.WRONG_POINTS, line, text)
-    return int(number[1])

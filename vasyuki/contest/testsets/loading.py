@@ -1,28 +1,43 @@
-"""A test set in memory, from a folder or a zip."""
+"""The one intake of stored tests: from a folder, a zip or one file, to a test set in memory."""
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from posixpath import basename, dirname
+from posixpath import basename
 from typing import TypeVar
 
 from vasyuki.contest.decoding import decode_anything
-from vasyuki.contest.testsets import configurations
-from vasyuki.contest.testsets.configurations import KATTIS_PROBLEM, KATTIS_SETTINGS, READERS
-from vasyuki.contest.testsets.groups import SAMPLES, TABLE_NAME, Grouping, read_table
+from vasyuki.contest.testsets.ejudge import PROBLEM_CFG, VALUER_CFG, read_problem, read_valuer
+from vasyuki.contest.testsets.groups import SAMPLES, TABLE_NAME, Grouping, System, read_table
+from vasyuki.contest.testsets.kattis import (
+    KATTIS_PROBLEM,
+    KATTIS_SETTINGS,
+    NEWER_SETTINGS,
+    read_kattis,
+    read_settings,
+)
 from vasyuki.contest.testsets.layouts import natural_order
+from vasyuki.contest.testsets.polygon import PROBLEM_XML, read_polygon
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source, files_under, is_collection
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError, of_system
 
 CLARIFICATIONS = "clarifications.md"
 TOTAL_LIMIT = 32 * 2**20
-"""Of a set's tests and answers: ten thousand games of the greatest length."""
+"""A set's tests and answers may take this many bytes, which is ten thousand games of the greatest length."""
 
+_READERS = {PROBLEM_XML: read_polygon, VALUER_CFG: read_valuer, PROBLEM_CFG: read_problem}
+"""The first of these files that a set has decides.
+
+Kattis has no one file, since its folders are its groups.
+"""
+_KATTIS_FILES = KATTIS_SETTINGS, NEWER_SETTINGS, KATTIS_PROBLEM
 _STATEMENTS = {CLARIFICATIONS, "statement.html", "statement.xml", "problem.tex", "problem.ru.tex"}
-_SETTINGS = {TABLE_NAME, *READERS, KATTIS_SETTINGS, KATTIS_PROBLEM, *_STATEMENTS}
+_SETTINGS = {TABLE_NAME, *_READERS, *_KATTIS_FILES, *_STATEMENTS}
 _PART_OF_PACKAGE = re.compile(r"(?<=/)(tests|data(/sample|/secret(/[^/]+)?)?)$", re.IGNORECASE)
 
 _Parsed = TypeVar("_Parsed")
@@ -67,6 +82,11 @@ class TestSet:
     unlisted: Sequence[str] = ()
     """Of the files passed over, those that have an answer and would be tests, if `listed_by` named them."""
     listed_by: str = ""
+    system: System | None = None
+    unscorable: VasyukiError | None = None
+    """Why no exact score can be given on the set. It then has no `points`."""
+    overrules_system: bool = False
+    """Whether its points come from `groups.csv`, and differ from those that its system would give."""
 
     @property
     def unscored(self) -> list[StoredTest]:
@@ -78,10 +98,62 @@ class TestSet:
         return re.sub(r"\W+", "", ruling) in re.sub(r"\W+", "", self.statements)
 
 
+class Listing:
+    """Which files of a folder or a zip are its tests, and how they are grouped. Few files have been read."""
+
+    def __init__(self, path: Path) -> None:
+        with _naming(path):
+            self.source = _source(path)
+            layout = self.source.layout
+            self.found = self.source.inputs()
+            self.stated = _configuration(self.source)
+            stated_tests = list(self.stated.groups) if self.stated else []
+            self.table = _table(self.source, [*dict.fromkeys([*stated_tests, *self.found])])
+            self.grouping = self.table or self.stated or Grouping("")
+            self.requires = self.stated.prerequisites() if self.stated else {}
+
+            # A system's own file decides which files are tests, and the table may add to them.
+            named = [*stated_tests, *self.grouping.groups] if self.stated else self.found
+            present = _in_order([name for name in set(named) if layout.find(name)])
+            self.missing = [name for name in self.grouping.groups if not layout.find(name)]
+            if not present:
+                reason = Refusal.ALL_MISSING if self.missing else Refusal.NO_TESTS
+                raise VasyukiError(reason, file=self.grouping.file)
+            self.tests = self._without_repeated_samples(present)
+
+        used = [*_named(self.source, *_SETTINGS), *(self.stated.answers.values() if self.stated else ())]
+        self.others = layout.passed_over([*present, *self.missing], used)
+        """The files that lie among the tests or are named like them, but are not taken."""
+
+    def answer_of(self, test: str) -> str | None:
+        return (self.stated and self.stated.answers.get(test)) or self.source.layout.answer_of(test)
+
+    def _without_repeated_samples(self, tests: list[str]) -> list[str]:
+        """A sample that repeats a scored test, spaces aside, is the same test shown to contestants."""
+        samples = [test for test in tests if self.grouping.groups.get(test) == SAMPLES]
+        is_required = any(SAMPLES in groups for groups in self.requires.values())
+        if not samples or is_required or self.grouping.points.get(SAMPLES):
+            return tests
+
+        def content(test: str) -> int:
+            answer = self.answer_of(test)
+            return hash((re.sub(b" +", b" ", self.source.read(test)), answer and self.source.read(answer)))
+
+        scored = {content(test) for test in tests if test not in samples}
+        return [test for test in tests if test not in samples or content(test) not in scored]
+
+
 def load_tests(path: Path) -> TestSet:
     """Read a folder, a zip or one test."""
+    with _naming(path):
+        return _load(Listing(path)) if is_collection(path) or not path.exists() else _load_one(path)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Makes every error name its file, or else the set."""
     try:
-        return _load(_source(path)) if is_collection(path) or not path.exists() else _load_one(path)
+        yield
     except OSError as error:
         raise InFile(error.filename or path, of_system(error)) from None
     except VasyukiError as error:
@@ -111,66 +183,70 @@ def _source(path: Path) -> Source:
     )
 
 
-def _load(source: Source) -> TestSet:
-    layout, stated = source.layout, _configuration(source)
-    found = source.inputs()
-    table = _table(source, [*dict.fromkeys([*(stated.groups if stated else ()), *found])])
-    grouping = table or stated or Grouping("")
-    # A configuration decides which files are tests, and the table may add to them.
-    named = [*stated.groups, *grouping.groups] if stated else found
-    present = [name for name in sorted(set(named), key=natural_order) if layout.find(name)]
-    bases = set(map(basename, present))
-    if len(bases) == len(present) and all(base[0].isdigit() for base in bases):
+def _in_order(tests: list[str]) -> list[str]:
+    bases = set(map(basename, tests))
+    if len(bases) == len(tests) and all(base[0].isdigit() for base in bases):
         # Numbers that run through all the folders give the order.
-        present.sort(key=lambda name: natural_order(basename(name)))
-    missing = [name for name in grouping.groups if not layout.find(name)]
-    if not present:
-        raise VasyukiError(Refusal.ALL_MISSING if missing else Refusal.NO_TESTS, file=grouping.file)
+        return sorted(tests, key=lambda name: natural_order(basename(name)))
+    return sorted(tests, key=natural_order)
 
-    tests, size, answers = [], 0, stated.answers if stated else {}
-    for name in present:
-        data, answer = source.read(name), answers.get(name) or layout.answer_of(name)
+
+def _load(listing: Listing) -> TestSet:
+    source, grouping, stated, table = listing.source, listing.grouping, listing.stated, listing.table
+    tests, size = [], 0
+    for name in listing.tests:
+        data, answer = source.read(name), listing.answer_of(name)
         expected = source.read(answer) if answer else None
-        if (size := size + len(data) + len(expected or b"")) > TOTAL_LIMIT:
+        size += len(data) + len(expected or b"")
+        if size > TOTAL_LIMIT:
             raise VasyukiError(Refusal.TESTS_TOO_LARGE, mib=TOTAL_LIMIT // 2**20)
         tests.append(StoredTest(name, str(source.root / name), data, expected, grouping.groups.get(name)))
 
     def paths(names: Sequence[str]) -> list[str]:
         return [str(source.root / name) for name in names]
 
-    others = layout.passed_over([*present, *missing], [*_named(source, *_SETTINGS), *answers.values()])
-    stray = [name for name in layout.stray_answers([*present, *missing, *found]) if name in others]
+    others = set(listing.others)
+    stray = others.intersection(
+        source.layout.stray_answers([*listing.tests, *listing.missing, *listing.found])
+    )
+    mismatches = _mismatches(source, table, stated) if table and stated and not stated.unscorable else []
+    unscorable = None
+    if grouping.unscorable:
+        error = InFile(source.root / grouping.file, grouping.unscorable)
+        unscorable = error if table else VasyukiError(Refusal.UNSCORABLE, error=error)
     return TestSet(
-        _without_repeated_samples(tests),
-        grouping.points if any(grouping.points.values()) else {},
-        stated.prerequisites() if stated else {},
-        paths(stray),
-        paths(missing),
-        paths([name for name in others if name not in stray]),
-        _mismatches(source, table, stated) if table and stated else [],
-        "".join(decode_anything(source.read(name)) for name in _named(source, *_STATEMENTS)),
-        paths([name for name in found if name in others and layout.answer_of(name)]),
-        stated.file if stated else "",
+        tuple(tests),
+        points=grouping.points if any(grouping.points.values()) and not unscorable else {},
+        requires=listing.requires,
+        stray_answers=paths([name for name in listing.others if name in stray]),
+        missing=paths(listing.missing),
+        passed_over=paths([name for name in listing.others if name not in stray]),
+        mismatches=mismatches,
+        statements="".join(decode_anything(source.read(name)) for name in _named(source, *_STATEMENTS)),
+        unlisted=paths([name for name in listing.found if name in others and source.layout.answer_of(name)]),
+        listed_by=stated.file if stated else "",
+        system=stated.system if stated else None,
+        unscorable=unscorable,
+        overrules_system=bool(table and stated and (mismatches or stated.unscorable)),
     )
 
 
 def _configuration(source: Source) -> Grouping | None:
-    if name := next(filter(None, (_only(source, file) for file in READERS)), None):
-        return _parse(source, name, lambda _: READERS[basename(name).lower()](source, name))
+    for file, read in _READERS.items():
+        name = _only(source, file)
+        if name:
+            grouping = _parse(source, name, partial(read, source, name))
+            return grouping if grouping.groups or file != PROBLEM_CFG else None
     settings = {
-        dirname(name): _parse(source, name, configurations.kattis_settings)
-        for name in _named(source, KATTIS_SETTINGS)
+        name: _parse(source, name, partial(read_settings, source.read(name)))
+        for name in _named(source, *_KATTIS_FILES)
     }
-    return configurations.kattis(source, settings)
+    return read_kattis(source, settings)
 
 
 def _table(source: Source, tests: list[str]) -> Grouping | None:
-    table = _only(source, TABLE_NAME)
-    if not table:
-        return None
-    names = {test.removeprefix(table[: -len(TABLE_NAME)]): test for test in tests}
-    groups, points = _parse(source, table, lambda data: read_table(data, names))
-    return Grouping(table, {names[name]: group for name, group in groups.items()}, points)
+    name = _only(source, TABLE_NAME)
+    return _parse(source, name, partial(read_table, name, source.read(name), tests)) if name else None
 
 
 def _mismatches(source: Source, table: Grouping, stated: Grouping) -> list[Mismatch]:
@@ -180,17 +256,6 @@ def _mismatches(source: Source, table: Grouping, stated: Grouping) -> list[Misma
         for name, pair in pairs.items()
         if pair[0] != pair[1]
     ]
-
-
-def _without_repeated_samples(tests: list[StoredTest]) -> tuple[StoredTest, ...]:
-    """A sample that repeats a scored test, spaces aside, is the same test shown to contestants."""
-    contents = [(re.sub(b" +", b" ", test.input), test.answer) for test in tests]
-    scored = {content for test, content in zip(tests, contents, strict=True) if test.group != SAMPLES}
-    return tuple(
-        test
-        for test, content in zip(tests, contents, strict=True)
-        if test.group != SAMPLES or content not in scored
-    )
 
 
 def _named(source: Source, *files: str) -> list[str]:
@@ -204,8 +269,8 @@ def _only(source: Source, file: str) -> str | None:
     return next(iter(names), None)
 
 
-def _parse(source: Source, name: str, parser: Callable[[bytes], _Parsed]) -> _Parsed:
+def _parse(source: Source, name: str, parse: Callable[[], _Parsed]) -> _Parsed:
     try:
-        return parser(source.read(name))
+        return parse()
     except UnreadableInput as error:
         raise InFile(source.root / name, error) from None

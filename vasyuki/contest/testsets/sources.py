@@ -18,7 +18,7 @@ class Source:
 
     def __init__(self, root: Path, names: list[str] | None = None) -> None:
         self.root = root
-        self._archive = Archive(root, is_skipped) if root.is_file() else None
+        self._archive = Archive.at(root, is_skipped) if root.is_file() else None
         if names is None:
             names = self._archive.names if self._archive else files_under(root)
         # A report's games are no tests, wherever `--out` has put it.

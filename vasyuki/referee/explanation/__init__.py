@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...translation import catalogue
 from .. import faults
 from ..castling import CASTLING_SQUARES
 from ..faults import MESSAGES, RULE_OF, Rule
@@ -22,6 +23,7 @@ class Reason:
     rule: Rule
     sentence: str
     square: str
+    fault: int
 
 
 def reasons(violation: Violation, language: str = "en") -> list[Reason]:
@@ -33,16 +35,16 @@ def reasons(violation: Violation, language: str = "en") -> list[Reason]:
 
 def explain(verdict: Verdict, language: str = "en") -> str:
     """The text that `--explain` adds to the official output."""
-    violation = verdict.violation
+    violation, say = verdict.violation, catalogue(language).gettext
     if violation is None:
-        return phrases.LEGAL.say(language) + "\n"
+        return say(phrases.LEGAL) + "\n"
     lines = []
     for reason in reasons(violation, language):
         if reason.rule == violation.rule:
             lines.append(f"{violation.record}: {reason.sentence}.")
         else:
-            lines.append(f"{phrases.ALSO.say(language)} «{MESSAGES[reason.rule]}»: {reason.sentence}.")
-    lines.append(phrases.BEFORE.say(language))
+            lines.append(say(phrases.ALSO).format(message=MESSAGES[reason.rule], reason=reason.sentence))
+    lines.append(say(phrases.BEFORE))
     lines += [f"{8 - index} {row}" for index, row in enumerate(str(violation.position).splitlines())]
     lines.append("  " + "  ".join("abcdefgh"))
     return "\n".join(lines) + "\n"
@@ -63,9 +65,10 @@ def _reason(fault: int, record: Record, before: Position, after: Position, langu
     if fault == faults.OWN_PIECE_ON_TARGET and source == target:
         phrase = phrases.SAME_SQUARE
 
-    sentence = phrase.say(language).format(
-        piece=phrases.PIECE_NAMES[record.kind].say(language),
-        other=phrases.PIECE_NAMES[other.kind].say(language) if other else "",
+    say = catalogue(language).gettext
+    sentence = say(phrase).format(
+        piece=say(phrases.PIECE_NAMES[record.kind]),
+        other=say(phrases.PIECE_NAMES[other.kind]) if other else "",
         at=NAMES[square],
         source=NAMES[source],
         target=NAMES[target],
@@ -73,7 +76,7 @@ def _reason(fault: int, record: Record, before: Position, after: Position, langu
         king=NAMES[after.enemy_king],
         enemy_king=NAMES[before.enemy_king],
     )
-    return Reason(RULE_OF[fault], sentence, NAMES[square])
+    return Reason(RULE_OF[fault], sentence, NAMES[square], fault)
 
 
 def _square_at_fault(fault: int, record: Record, before: Position, after: Position) -> int | None:

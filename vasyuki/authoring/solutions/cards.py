@@ -1,0 +1,276 @@
+"""Gathering a solution's failed tests into a few cards, about one for each of its bugs.
+
+A broad truth, such as "it never gives this message", takes all the failures that it explains. The rest are
+gathered by their symptom, or for wrong answers by the part of the rules at stake. Each card then gets the
+points that it cost, and a short game that shows it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from fuzz.generation.legal_game import deciding_move
+from fuzz.search.situations import situations_of
+from fuzz.search.situations.family import FAMILIES, Family, Illegal
+from oracle.game import Game
+from oracle.variants.mistakes import MISTAKES
+from vasyuki.authoring.game_files import GAME_OF_RULE
+from vasyuki.authoring.scoring import Scheme
+from vasyuki.authoring.solutions.diagnosis import (
+    RULE_OF_MESSAGE,
+    Diagnosis,
+    Symptom,
+    Topic,
+    claim_in,
+    diagnosis_of,
+)
+from vasyuki.authoring.solutions.explanations import explanations
+from vasyuki.authoring.solutions.failures import Examiner, Failure
+from vasyuki.authoring.solutions.tester import Case
+from vasyuki.contest.comparing import readings
+from vasyuki.contest.runner.runs import Run
+from vasyuki.contest.slips import LONGEST_ANSWER, without_slips
+
+MOST_CARDS = 6
+"""A pupil's page shows this many, and only their games are shrunk."""
+
+_SHRINK_SECONDS = 1.5
+_MOST_COMPARED, _NEARLY_ALL = 12, 0.8
+_FIRST_MOVE = Game.of_words(["e2-e4"])
+_SPECIAL_MOVES = Topic.EN_PASSANT, Topic.PROMOTION, Topic.CASTLING
+_EFFECTS = Topic.KING_SAFETY, Topic.CHECK_MARK, Topic.CAPTURE_MARK
+"""A move that is carried out wrongly is likely to be judged wrongly on these too."""
+
+
+class Truth(Enum):
+    """What holds of every run of the solution."""
+
+    CONSTANT = auto()
+    NO_MESSAGES = auto()
+    MISSING_MESSAGES = auto()
+
+
+@dataclass(frozen=True)
+class Card:
+    cause: str
+    """A name for what its failures share."""
+    example: Failure
+    tests: tuple[int, ...] = ()
+    """The places in the set of the tests that it stands for."""
+    points: int = 0
+    """What it cost, beyond what the cards before it had already lost."""
+    truth: Truth | None = None
+    missing_rules: tuple[int, ...] = ()
+    family_index: int | None = None
+    is_first_wrong_move: bool = False
+    """Whether the solution has been seen to pass every shorter start of the example's game."""
+    mistakes: tuple[str, ...] = ()
+    """The names of the planted mistakes that give every output seen."""
+    games_run: int = 0
+
+    @property
+    def family(self) -> Family | None:
+        """The situation of the example's last move, if the card is about that move."""
+        return None if self.family_index is None else FAMILIES[self.family_index]
+
+
+def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme: Scheme) -> list[Card]:
+    """The cards for these failed tests, by their places in the set. The costliest card comes first."""
+    if not failed:
+        return []
+    examples = _standard_failures(examiner, [run for _, run in failed.values()])
+    truth, missing_rules = _broadest_truth(examiner, examples)
+    if truth == Truth.CONSTANT:
+        example = examples[0] if examples else examiner.diagnose([next(iter(failed.values()))])[0]
+        return _priced([Card(_name(truth), example, tuple(failed), truth=truth)], scheme)
+
+    explained = {index for index, (case, run) in failed.items() if _is_explained(case, run, missing_rules)}
+    others = [index for index in failed if index not in explained]
+    failures = dict(zip(others, examiner.diagnose([failed[index] for index in others]), strict=True))
+    groups = _by_cause(failures)
+    cards = [
+        Card(cause, min((failures[index] for index in tests), key=_plainness), tuple(tests))
+        for cause, tests in groups.items()
+    ]
+    if truth and explained:
+        shown = [example for example in examples if _is_explained(example.case, example.run, missing_rules)]
+        case, run = min((failed[index] for index in explained), key=lambda pair: len(pair[0].game))
+        example = shown[0] if shown else Failure(case, run, diagnosis_of(case, run))
+        cards.append(Card(_name(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
+
+    cards = _priced(cards, scheme)
+    for place, card in enumerate(cards):
+        if not card.truth:
+            example = examiner.shrunk(card.example, _SHRINK_SECONDS) if place < MOST_CARDS else card.example
+            own = [failures[index] for index in card.tests]
+            cards[place] = _described(examiner, replace(card, example=example), own)
+    if mistakes := tuple(mistake.name for mistake in explanations(examiner.tester)):
+        # One mistake gives every output, so it is the one cause.
+        whole = replace(cards[0], cause=mistakes[0], tests=tuple(failed), mistakes=mistakes)
+        return _priced([replace(whole, games_run=len(examiner.tester.seen))], scheme)
+    return cards
+
+
+def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
+    """The card for one failed game. `more` are games on which to check a planted mistake."""
+    [failure] = examiner.diagnose([(case, run)])
+    card = _described(examiner, Card(_cause(failure), examiner.shrunk(failure, seconds)), [failure])
+    mistakes = tuple(mistake.name for mistake in explanations(examiner.tester, more))
+    cause = mistakes[0] if mistakes else card.cause
+    return replace(card, cause=cause, mistakes=mistakes, games_run=len(examiner.tester.seen))
+
+
+def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[Failure]:
+    """How it fails one legal move, and a short game for each rule. A broad truth must hold of these too."""
+    if all(run.fault for run in failed_runs):
+        return []
+    games = [_FIRST_MOVE, *GAME_OF_RULE.values()]
+    examiner.tester.run_new(list(map(Case.of, games)))
+    return list(filter(None, map(examiner.failure_on, games)))
+
+
+def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Truth | None, tuple[int, ...]]:
+    """The truth, if there is one, and the rules whose messages the solution has never printed."""
+    runs = examiner.tester.seen.values()
+    outputs = {run.output for run in runs}
+    if not examples:
+        return None, ()
+    if len(outputs) == 1 and min(outputs).strip() and not any(run.fault for run in runs):
+        return Truth.CONSTANT, ()
+    # A message that is missing so far may be given for some other way of breaking its rule.
+    missing = _rules_never_named(runs)
+    witnesses = (Case.of(mistake.witness) for mistake in MISTAKES if missing)
+    examiner.tester.run_new([case for case in witnesses if _due_rule(case) in missing])
+    missing = _rules_never_named(runs)
+    # An output that we cannot read may be a message in the solution's own words.
+    if len(missing) == len(GAME_OF_RULE) and all(
+        map(claim_in, {run.output for run in runs if not run.fault})
+    ):
+        return Truth.NO_MESSAGES, missing
+    return (Truth.MISSING_MESSAGES if missing else None), missing
+
+
+def _rules_never_named(runs: Iterable[Run]) -> tuple[int, ...]:
+    named = set()
+    for output in {run.output for run in runs}:
+        if claim := claim_in(output):
+            named.add(claim.rule)
+        else:
+            text = "".join(map(without_slips, readings(output[:LONGEST_ANSWER])))
+            named |= {rule for message, rule in RULE_OF_MESSAGE.items() if message in text}
+    return tuple(rule for rule in GAME_OF_RULE if rule not in named)
+
+
+def _due_rule(case: Case) -> int:
+    claim = claim_in(case.expected.encode())
+    return claim.rule if claim else 0
+
+
+def _is_explained(case: Case, run: Run, missing_rules: Sequence[int]) -> bool:
+    """Whether one of the missing messages is due, and the solution has not gone wrong before it."""
+    due, given = claim_in(case.expected.encode()), claim_in(run.output)
+    if run.fault or not due or not given or due.rule not in missing_rules:
+        return False
+    return not given.rule or given.ply >= due.ply
+
+
+def _by_cause(failures: Mapping[int, Failure]) -> dict[str, list[int]]:
+    """Failures go together by their cause. Two kinds of bug spoil several topics, and join their causes."""
+    causes = {index: _cause(failure) for index, failure in failures.items()}
+    diagnoses = {index: failure.diagnosis for index, failure in failures.items()}
+
+    # One kind is a special move that is carried out wrongly.
+    boards = {
+        diagnosis.move: causes[index]
+        for index, diagnosis in diagnoses.items()
+        if diagnosis.symptom == Symptom.OTHER_BOARD
+    }
+    for index, diagnosis in diagnoses.items():
+        if diagnosis.move in _SPECIAL_MOVES and diagnosis.topic in _EFFECTS and not _is_of_order(diagnosis):
+            causes[index] = boards.get(diagnosis.move, causes[index])
+
+    # The other is the attacks of one kind of piece, if those are all that a topic's failures overlook.
+    attackers: dict[str, set[int]] = {}
+    for index, diagnosis in diagnoses.items():
+        if diagnosis.attacker and not _is_of_order(diagnosis):
+            attackers.setdefault(causes[index], set()).add(diagnosis.attacker)
+    first_with: dict[int, str] = {}
+    groups: dict[str, list[int]] = {}
+    for index, cause in causes.items():
+        if len(attackers.get(cause, ())) == 1:
+            cause = first_with.setdefault(min(attackers[cause]), cause)
+        groups.setdefault(cause, []).append(index)
+    return groups
+
+
+def _is_of_order(diagnosis: Diagnosis) -> bool:
+    return diagnosis.symptom == Symptom.WRONG_ORDER
+
+
+def _cause(failure: Failure) -> str:
+    diagnosis = failure.diagnosis
+    if diagnosis.readings:
+        return diagnosis.readings[0]
+    if diagnosis.topic is None or diagnosis.symptom == Symptom.WRONG_ORDER:
+        return _name(diagnosis.symptom)
+    if diagnosis.symptom == Symptom.OTHER_BOARD:
+        return f"board-after-{_name(diagnosis.topic)}" if diagnosis.topic in _SPECIAL_MOVES else "board"
+    return _name(diagnosis.topic)
+
+
+def _name(member: Enum) -> str:
+    return member.name.lower().replace("_", "-")
+
+
+def _plainness(failure: Failure) -> tuple[bool, bool, int]:
+    """A wrong board shows a bug more plainly than what follows from it, and one fault than two."""
+    symptom = failure.diagnosis.symptom
+    return symptom != Symptom.OTHER_BOARD, symptom == Symptom.OTHER_MESSAGE, len(failure.case.game)
+
+
+def _priced(cards: Sequence[Card], scheme: Scheme) -> list[Card]:
+    """Each time, the card that costs the most of the points still left is taken. So no point counts twice."""
+    passed, waiting, priced = [True] * len(scheme.groups), list(cards), list[Card]()
+
+    def without(card: Card) -> list[bool]:
+        lost = set(card.tests)
+        return [success and index not in lost for index, success in enumerate(passed)]
+
+    while waiting:
+        card = min(waiting, key=lambda card: (scheme.score(without(card)), -len(card.tests)))
+        waiting.remove(card)
+        priced.append(replace(card, points=scheme.score(passed) - scheme.score(without(card))))
+        passed = without(card)
+    return sorted(priced, key=lambda card: -card.points)
+
+
+def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> Card:
+    """The card, with what can be said of its example's last move."""
+    diagnosis = card.example.diagnosis
+    if diagnosis.symptom == Symptom.OTHER_BOARD:
+        card = replace(card, is_first_wrong_move=examiner.passes_every_start(card.example.case.game))
+    has_false_message = 0 < diagnosis.printed_rule < diagnosis.due_rule
+    if not diagnosis.topic or _is_of_order(diagnosis) or has_false_message:
+        return card
+
+    sample = failures[:: 1 + len(failures) // _MOST_COMPARED]
+    counts = Counter(family for failure in sample for family in set(_families(failure)))
+    family = max(_families(card.example), key=counts.__getitem__, default=None)
+    # A legal move is in many situations by chance, so one is named only if nearly all the failures share it.
+    if family and (diagnosis.due_rule or counts[family] >= _NEARLY_ALL * len(sample)):
+        return replace(card, family_index=FAMILIES.index(family))
+    return card
+
+
+def _families(failure: Failure) -> list[Family]:
+    """Those that tell what is special in the last move, or what is wrong with it.
+
+    The most telling is first.
+    """
+    is_violation = bool(failure.diagnosis.due_rule)
+    return [
+        situation.family
+        for situation in situations_of(*deciding_move(failure.case.game))
+        if isinstance(situation.theme, Illegal) == is_violation and not situation.family.is_general
+    ]

@@ -1,0 +1,67 @@
+"""A whole class's grades, and the mistakes that its pupils share."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from vasyuki.authoring.solutions.cards import MOST_CARDS, Card
+from vasyuki.authoring.solutions.grade import Grade, Grader, Ungraded
+from vasyuki.authoring.solutions.submissions import Submission
+
+_MOST_SHARED = 10
+
+
+@dataclass(frozen=True)
+class SharedMistake:
+    card: Card
+    author: str
+    """The pupil from whose page the card is taken."""
+    pupils: list[str]
+    """Everyone who gets the card's game wrong."""
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    grades: dict[str, Grade | Ungraded]
+    """These are by the submission's name."""
+    names: dict[str, str]
+    """For each submission, the pupil's name. It has no suffix, unless two names would then be the same."""
+    shared: list[SharedMistake]
+    """The one that most pupils make comes first."""
+    is_confined: bool
+
+
+def grade_class(
+    grader: Grader, submissions: Sequence[Submission], show: Callable[[int, float, int], None]
+) -> ClassResults:
+    """`show` is given the place of the submission in hand, and then its own progress."""
+    grades = {}
+    for place, submission in enumerate(submissions):
+        show(place, 0, 0)
+        grades[submission.name] = grader.grade(submission, partial(show, place))
+    graded = {name: grade for name, grade in grades.items() if isinstance(grade, Grade)}
+    authors = Counter(submission.author for submission in submissions)
+    names = {
+        submission.name: submission.author if authors[submission.author] == 1 else submission.name
+        for submission in submissions
+    }
+    return ClassResults(grades, names, _shared_mistakes(grader, graded), grader.builder.sandbox is not None)
+
+
+def _shared_mistakes(grader: Grader, grades: dict[str, Grade]) -> list[SharedMistake]:
+    """The commonest causes each give their shortest game, and then every program is run on those games."""
+    by_cause: dict[str, list[tuple[Card, str]]] = {}
+    for name, grade in grades.items():
+        for card in grade.cards[:MOST_CARDS]:
+            by_cause.setdefault(card.cause, []).append((card, name))
+    commonest = sorted(by_cause.values(), key=len, reverse=True)[:_MOST_SHARED]
+    chosen = [min(cards, key=lambda pair: len(pair[0].example.case.game)) for cards in commonest]
+
+    cases = [card.example.case for card, _ in chosen]
+    failing = {name: grader.fails(grade, cases) for name, grade in grades.items()}
+    shared = [
+        SharedMistake(card, author, [name for name in grades if failing[name][place]])
+        for place, (card, author) in enumerate(chosen)
+    ]
+    return sorted(shared, key=lambda mistake: -len(mistake.pupils))

@@ -1,0 +1,146 @@
+"""Finding out how a program is meant to be built, and which encoding it reads, by trying each way.
+
+A few short games, the probes, pick the way to start with. If that way then fails some tests, each other way
+is given a few of them, and one that passes any deserves a full run.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from oracle.game import Game
+from vasyuki.authoring.solutions.appeals import grounds
+from vasyuki.authoring.solutions.tester import Case, Tester, Way
+from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.building import Builder, BuildFailure
+from vasyuki.contest.runner.recipes import Program, Recipe, Recoding
+from vasyuki.contest.runner.runs import Launch, Run
+
+# None ends in message 1, which a solution may give by luck for any letter that it cannot read.
+_PROBES = [
+    "Кg1-f3 Кb8-c6 e2-e4 d7-d6 Фd1-e2 Сc8-g4 Крe1-d1 Лa8-b8",
+    "Кg1-f3 Кb8:c6",
+    "e2-e4 d7-d5 Сf1-b5",
+    "Кg1-f3 e7-e5 Кf3-e5",
+]
+PROBES = [Case.of(Game.of_words(moves.split())) for moves in _PROBES]
+
+_SAMPLE = 5
+_LUCKY_MESSAGE = "Ход невозможен"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is to be tested: a program among a pupil's files, or else a command of the user's own."""
+
+    program: Program | Launch
+    builder: Builder
+    encodings: Sequence[str]
+    """The encodings in which it may be given its input, the likeliest first."""
+
+    def tester(self, way: Way, channels: Channels = Channels.BOTH) -> Tester:
+        """Its solution must be closed after use."""
+        if way.recipe:
+            return Tester(self.builder.solution(way.recipe, channels), way)
+        assert isinstance(self.program, Launch)
+        return Tester(self.builder.command(self.program, channels), way)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    tester: Tester
+    passed: int
+    """How many probes it passed, or failed only by a slip of spelling."""
+    is_lost_to_a_limit: bool
+
+
+class Ways(ExitStack):
+    """The ways of one entry. Each is built and probed only when it is needed. Leaving the block ends them."""
+
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self._entry = entry
+        self._versions = entry.program.recodings() if isinstance(entry.program, Program) else {None: {}}
+        self._trials: list[tuple[Way, _Trial]] = []
+        self._tries_fallbacks = False
+
+    def likeliest(self) -> Tester | BuildFailure:
+        """The first way that passes every probe, or else the one that passes most. Raises NoCompiler."""
+        best = self._best_trial()
+        if best and not best.passed and not best.is_lost_to_a_limit:
+            # It builds but does not work, which another compiler's habits may explain.
+            self._tries_fallbacks = True
+            best = self._best_trial()
+        return best.tester if best else self._build_failure()
+
+    def others(self, tester: Tester, failed: Sequence[Case]) -> Iterator[Tester]:
+        """The other ways that do as well on the probes, and pass some of the cases that this one fails."""
+        own = self._trial(tester.way)
+        # The probes hold every Russian letter of a test, so passing them proves the sources' encoding.
+        recipe = tester.way.recipe
+        recodings = [recipe.recoding] if recipe and own.passed == len(PROBES) else list(self._versions)
+        telling = [case for case in failed if _LUCKY_MESSAGE not in case.expected] or failed
+        by_length = sorted(telling, key=lambda case: len(case.game), reverse=True)
+        sample = by_length[:: 1 + len(by_length) // _SAMPLE][::-1]
+        for trial in self._tried(recodings):
+            is_hopeless = trial.passed < own.passed or (trial.is_lost_to_a_limit and not trial.passed)
+            if trial is not own and not is_hopeless and _passes(sample, _run_briefly(trial.tester, sample)):
+                yield trial.tester
+
+    def _best_trial(self) -> _Trial | None:
+        trials = []
+        for trial in self._tried(list(self._versions)):
+            if trial.passed == len(PROBES):
+                return trial
+            trials.append(trial)
+        return max(trials, key=lambda trial: (trial.passed, not trial.is_lost_to_a_limit), default=None)
+
+    def _build_failure(self) -> BuildFailure:
+        """The wrong encoding only adds errors, so the build with the fewest is shown."""
+        assert isinstance(self._entry.program, Program)
+        failures = filter(None, map(self._entry.builder.failure, self._entry.program.recipes_to_blame()))
+        return min(failures, key=lambda failure: failure.errors, default=BuildFailure(None))
+
+    def _tried(self, recodings: list[Recoding | None]) -> Iterator[_Trial]:
+        for recoding in recodings:
+            for recipe in self._recipes(recoding, self._versions[recoding]):
+                for encoding in self._entry.encodings:
+                    yield self._trial(Way(recipe, encoding))
+
+    def _recipes(self, recoding: Recoding | None, files: Mapping[str, bytes]) -> Iterator[Recipe | None]:
+        """For each dialect, its first recipe that builds."""
+        program = self._entry.program
+        if not isinstance(program, Program):
+            yield None
+            return
+        is_built = False
+        for dialect in program.dialects:
+            if dialect.fallback and is_built and not self._tries_fallbacks:
+                continue
+            for recipe in program.recipes(dialect, recoding, files):
+                if not self._entry.builder.failure(recipe):
+                    is_built = True
+                    yield recipe
+                    break
+
+    def _trial(self, way: Way) -> _Trial:
+        for known, trial in self._trials:
+            if known == way:
+                return trial
+        tester = self._entry.tester(way)
+        self.callback(tester.solution.close)
+        runs = _run_briefly(tester, PROBES)
+        trial = _Trial(tester, _passes(PROBES, runs), any(run.is_lost_to_a_limit for run in runs))
+        if trial.passed < len(PROBES):
+            tester.solution.close()
+        self._trials.append((way, trial))
+        return trial
+
+
+def _run_briefly(tester: Tester, cases: Sequence[Case]) -> list[Run]:
+    """The cases are one group, so that a hang is waited for only once."""
+    return tester.run(cases, groups=[0] * len(cases))
+
+
+def _passes(cases: Sequence[Case], runs: Sequence[Run]) -> int:
+    return sum(bool(grounds(case, run)) for case, run in zip(cases, runs, strict=True))

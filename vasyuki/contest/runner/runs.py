@@ -1,0 +1,53 @@
+"""What is needed to run a program, and what comes of a run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from vasyuki.contest.limits import MEBIBYTES, Channels
+from vasyuki.contest.runner.supervisor.terms import Fault
+
+FOLDER = "\0"
+"""In a command, this stands for the folder in which it runs. No real argument can hold it."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    """The CPU time of all the program's processes."""
+    memory: int = MEBIBYTES
+    """The peak of resident memory, in MiB. A limit on address space would stop Java."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    """A command, and the files that it finds round it. It runs in their subfolder `home`."""
+
+    command: Sequence[str]
+    environment: Mapping[str, str]
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    home: str = ""
+    sandbox: Sequence[str] = ()
+    """The words that go before a command to confine it. There are none if it runs unconfined."""
+    channels: Channels = Channels.BOTH
+    is_build: bool = False
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a program printed and, if it failed, the end of its standard error."""
+
+    output: bytes = b""
+    seconds: float = 0
+    fault: Fault | None = None
+    code: int = 0
+    """The exit code, which is negative for a signal."""
+    error_tail: bytes = b""
+    is_in_doubt: bool = False
+    """Whether the machine may have spoilt the run. Such a run is repeated alone, and is never stored."""
+    files: Mapping[str, bytes] | None = None
+    """What a build left in its folder."""
+
+    @property
+    def is_lost_to_a_limit(self) -> bool:
+        """Whether it ran out of time or memory, which makes it costly to repeat."""
+        return self.fault in (Fault.TIME, Fault.WALL_TIME, Fault.MEMORY)
