@@ -214,11 +214,7 @@ def _difference(difference: Difference) -> str:
 
 
 def _disputed(flaw: findings.Disputed) -> Finding:
-    """The board and the outputs are those of the test.
-
-    The saved game is the shortest that shows the dispute.
-    """
-    rival, output = next(iter(flaw.readings.items()))
+    output = next(iter(flaw.readings.values()))
     notes = []
     for reading in flaw.readings:
         notes.append(tr("A contestant may read it so. {description}", description=tr(reading.description)))
@@ -235,6 +231,7 @@ def _disputed(flaw: findings.Disputed) -> Finding:
         },
         notes=notes,
         diagram=diagram(flaw.game),
-        game=str(min(flaw.game, rival.witness, key=len)),
+        game=str(flaw.game),
+        answer=flaw.official,
         replay=_EXPLAIN,
     )

@@ -1,4 +1,4 @@
-"""Times every feature: `python -m tests.benchmarks [judge] [campaign] [movegen] [convert] [tools] [solver]`.
+"""Times every feature: `python -m tests.benchmarks [PART ...]`, where the parts are those in PARTS below.
 
 The usual games are those of VASYUKI_TEST_DATA, or random ones without it.
 """
@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import campaign, convert, judge, movegen, solver, tools
+from tests.benchmarks import campaign, convert, grading, judge, movegen, solver, tools
 from tests.support.games import random_games, real_games
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "movegen": movegen.run,
     "convert": convert.run,
     "tools": tools.run,
+    "grading": grading.run,
     "solver": solver.run,
 }
 

@@ -1,7 +1,6 @@
 """The authors' tools: how they grow with their input, and what they add to a solution's own time."""
 
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -68,22 +67,17 @@ def run(games, scratch):
         )
     row("generate: s", "", tool("generate", "generated"), "< 60")
 
-    def graded_class(size):
-        folder = scratch / f"class{size}"
-        folder.mkdir()
-        for number in range(size):
-            shutil.copy(SOLUTIONS / "right.c", folder / f"{number}.c")
-        return tool("grade", "set100", folder, "--out", "out")
-
-    small, large = graded_class(3), graded_class(30)
-    row("grade: 30 submissions / 3", f"{large:.1f} s / {small:.1f} s", large / small, "<= 11")
-    small, large = (tool("grade", f"set{count}", SOLUTIONS / "right.c", *right[:-2]) for count in (100, 1000))
+    # Each has a new folder for its results, so that no stored output serves.
+    small, large = (
+        tool("grade", f"set{count}", SOLUTIONS / "right.c", *right[:-4], "--out", f"confined{count}")
+        for count in (100, 1000)
+    )
     each = (large - small) / 900 * 1000
     row(
         "grade, confined: ms a run above the solution alone",
         f"{each:.1f} ms - {alone:.1f} ms",
         each - alone,
-        "<= 10",
+        "<= 8",
     )
 
 

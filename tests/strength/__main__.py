@@ -19,8 +19,8 @@ from fuzz.generation.near_misses import records_to_try
 from fuzz.generation.random_play import STYLES, play_randomly
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
-from oracle.variants.rivals import is_ruled_out, other_readings
-from tests.strength.execution import builds, failures, first_failure, outputs
+from oracle.variants.rivals import is_ruled_out
+from tests.strength.execution import builds, failures, first_failure
 from tests.strength.mutants import mutants
 from tests.strength.programs import natural_bugs, solutions
 from tests.support.cases import CASES
@@ -54,23 +54,11 @@ def reference_games(folder):
     yield from (mistake.witness for mistake in MISTAKES)
 
 
-def fails_under_any_reading(program, suite):
-    """As `stress` judges by default."""
-    while (index := first_failure(program, suite)) is not None:
-        text = suite[index][0]
-        if outputs(program, [text])[0] not in other_readings(Game.read(text)):
-            return True
-        suite = suite[index + 1 :]
-    return False
-
-
 def examine(program):
     """The suites that expose the program, or None if no game is known to; and a natural bug's score."""
     if not builds(program):
         return None, None
     exposed = {name for name, suite in SUITES.items() if first_failure(program, suite) is not None}
-    if "stress --disputed" in exposed and fails_under_any_reading(program, SUITES["stress --disputed"]):
-        exposed.add("stress")
     if not exposed and first_failure(program, REFERENCE) is None:
         return None, None
     lost = (
@@ -93,9 +81,7 @@ def main():
         tests = sorted(select(seed, None, lambda share: None), key=lambda test: len(test.game))
         SUITES[f"generate --seed {seed}"] = cases(test.game for test in tests)
         GROUPS.extend([] if GROUPS else [test.group for test in tests])
-    SUITES["stress --disputed"] = cases(
-        game for game, _ in islice(stress_games(options.seeds[0] + 100), STRESS_GAMES)
-    )
+    SUITES["stress"] = cases(game for game, _ in islice(stress_games(options.seeds[0] + 100), STRESS_GAMES))
     for each in filter(None, [options.corpus, *options.sets]):
         SUITES[each.name] = cases(Corpus(each).games)
     REFERENCE.extend(cases(reference_games(folder)))
@@ -119,10 +105,10 @@ def main():
 
 def report(kind, wrong, total, survivors):
     print(f"{len(wrong)} of {total} {kind} are known to be wrong")
-    names = [*SUITES, "stress"]
+    names = list(SUITES)
     for name in names:
         count = sum(name in exposed for exposed, _ in wrong.values())
-        size = len(SUITES.get(name) or SUITES["stress --disputed"])
+        size = len(SUITES[name])
         print(f"  {name:<24}{size:>6} games expose {count:>5}, {count / len(wrong):.1%}", flush=True)
     if scores := [score for each, (_, score) in wrong.items() if each.witness]:
         print("  quartiles of their scores on the first set:", *statistics.quantiles(scores))

@@ -15,7 +15,7 @@ _SHORT_WITH_CHECK = "f2-f4 e7-e5 Кg1-h3 e5:f4 e2-e3 f4:e3 Сf1-d3 Крe8-e7 a2-
 
 @MISTAKES.shown_by(_SHORT_READY, "Крe1-g1")
 class KingMoveCastles(Oracle):
-    """Reads a king's move two squares sideways, or onto its own rook, as castling."""
+    """It reads a king's move two squares sideways, or onto its own rook, as castling."""
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
         if record.piece != chess.KING or record.castling or record.promotion:
@@ -29,7 +29,7 @@ class KingMoveCastles(Oracle):
 
 @MISTAKES.shown_by("d2-d4 a7-a6 Кb1-c3 a6-a5 Сc1-f4 a5-a4 Фd1-d2 h7-h6 0-0-0")
 class LongCastlingReadAsShort(Oracle):
-    """Matches 0-0 first, and so reads 0-0-0 as short castling."""
+    """It matches 0-0 first, and so reads 0-0-0 as short castling."""
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
         return SHORT_CASTLING.marked(record.mark) if record.castling else record
@@ -37,7 +37,7 @@ class LongCastlingReadAsShort(Oracle):
 
 @MISTAKES.shown_by(_SHORT_WITH_CHECK)
 class MarkedCastlingUnread(Oracle):
-    """Compares the whole word with 0-0 and 0-0-0, so castling with a check mark is an impossible move."""
+    """It compares the whole word with 0-0 and 0-0-0, so castling with a check mark is an impossible move."""
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
         return NONSENSE if record.castling and record.mark else record
@@ -45,7 +45,7 @@ class MarkedCastlingUnread(Oracle):
 
 @MISTAKES.shown_by("d2-d4 a7-a6 Сc1-f4 a6-a5 Фd1-d2 a5-a4 0-0-0")
 class LongCastlingJumpsFileB(Oracle):
-    """Allows long castling with a piece on b1 or b8, since the king does not cross that square."""
+    """It allows long castling with a piece on b1 or b8, since the king does not cross that square."""
 
     def castling_way_clear(self, board: chess.Board, record: Record) -> bool:
         return not board.occupied & chess.between(*castling_squares(board, record)) & ~chess.BB_FILE_B
@@ -53,7 +53,7 @@ class LongCastlingJumpsFileB(Oracle):
 
 @MISTAKES.shown_by("d2-d4 d7-d5 c2-c4 Сc8-f5 Кb1-c3 a7-a6 Сc1-f4 h7-h6 Фd1-d2 e7-e6 0-0-0")
 class LongCastlingNeedsFileBSafe(Oracle):
-    """Refuses long castling when b1 or b8 is attacked, although only the rook crosses that square."""
+    """It refuses long castling when b1 or b8 is attacked, although only the rook crosses that square."""
 
     def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
         way = chess.SquareSet(chess.between(*castling_squares(board, record)))
@@ -63,7 +63,7 @@ class LongCastlingNeedsFileBSafe(Oracle):
 
 @MISTAKES.shown_by("g2-g3 b7-b6 Сf1-g2 Сc8-a6 Кg1-f3 h7-h6 e2-e3 h6-h5 0-0")
 class CastlesThroughCheck(Oracle):
-    """Lets the king castle across an attacked square."""
+    """It lets the king castle across an attacked square."""
 
     def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
         return not self.in_check(board, board.turn)
@@ -71,7 +71,8 @@ class CastlesThroughCheck(Oracle):
 
 @MISTAKES.shown_by("e2-e3 h7-h5 Кg1-f3 h5-h4 Сf1-e2 h4-h3 a2-a3 h3:g2 0-0")
 class CastlesThroughPawnAttack(Oracle):
-    """Misses a pawn's attack on the square that the king crosses, as the pawn has nothing to take there."""
+    """It misses a pawn's attack on the square that the king crosses, as the pawn has nothing to
+    take there."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         attackers = super().attackers(board, colour, square)
@@ -80,7 +81,7 @@ class CastlesThroughPawnAttack(Oracle):
 
 @MISTAKES.shown_by("e2-e4 d7-d5 a2-a3 Сc8-f5 a3-a4 Кb8-a6 h2-h3 Фd8-d6 Сf1-b5+ 0-0-0")
 class CastlesLongOutOfCheck(Oracle):
-    """Lets a king that is in check castle long."""
+    """It lets a king that is in check castle long."""
 
     def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
         if record.castling == LONG:
@@ -90,7 +91,7 @@ class CastlesLongOutOfCheck(Oracle):
 
 @MISTAKES.shown_by("f2-f4 e7-e6 Кg1-h3 Сf8-c5 g2-g3 a7-a6 Сf1-g2 a6-a5 0-0")
 class CastlesIntoCheck(Oracle):
-    """Does not test whether the king is in check after castling."""
+    """It does not test whether the king is in check after castling."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         return not record.castling and super().left_in_check(board, record)
@@ -98,7 +99,7 @@ class CastlesIntoCheck(Oracle):
 
 @MISTAKES.shown_by(_SHORT_WITH_CHECK)
 class CastlingNeverChecks(Oracle):
-    """Does not look for a check given by castling."""
+    """It does not look for a check given by castling."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         return not record.castling and super().gave_check(board, record)
@@ -108,7 +109,7 @@ class CastlingNeverChecks(Oracle):
     "d2-d4 e7-e5 d4:e5 Крe8-e7 Сc1-f4 Крe7-e6 Кb1-c3 d7-d5 Фd1:d5+ Крe6-e7 Фd5:d8+ Крe7:d8 0-0-0+"
 )
 class LongCastlingCheckMissed(Oracle):
-    """Sees the rook's check after short castling, but not after long castling."""
+    """It sees the rook's check after short castling, but not after long castling."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         return record.castling != LONG and super().gave_check(board, record)

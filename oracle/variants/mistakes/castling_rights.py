@@ -29,7 +29,7 @@ def _has_touched(board: chess.Board, square: chess.Square) -> bool:
 
 @MISTAKES.shown_by(_ROOK_REPLACED)
 class CastlesWithReplacedRook(Oracle):
-    """Allows castling with another rook that took the place of one captured at home."""
+    """It allows castling with another rook that took the place of one captured at home."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         return not _has_left(board, *castling_squares(board, record))
@@ -65,7 +65,7 @@ class _TrustsFlags(Oracle):
 
 @MISTAKES.shown_by(_ROOK_REPLACED)
 class CastlesWithCapturedRook(_TrustsFlags):
-    """Remembers only whether the king and rook have moved, and castles with a rook that was captured."""
+    """It remembers only whether the king and rook have moved, and castles with a rook that was captured."""
 
     def notices_capture(self, captor: chess.PieceType | None, move: chess.Move) -> bool:
         return False
@@ -77,7 +77,7 @@ class CastlesWithCapturedRook(_TrustsFlags):
     "g3-g4+ Крh5-g6 Лf4-f3 c7-c6 Лf3-h3 c6-c5 Лh3-h1 d7-d6 0-0",
 )
 class RightSurvivesCaptureByKing(_TrustsFlags):
-    """Keeps the right to castle with a rook that the enemy king captured at home."""
+    """It keeps the right to castle with a rook that the enemy king captured at home."""
 
     def notices_capture(self, captor: chess.PieceType | None, move: chess.Move) -> bool:
         return captor != chess.KING
@@ -88,7 +88,7 @@ class RightSurvivesCaptureByKing(_TrustsFlags):
     "Лh3-h1 a6-a5 Кg1-f3 b7-b6 Сf1-g2 c7-c6 0-0",
 )
 class RightSurvivesCornerToCornerCapture(_TrustsFlags):
-    """Takes the right to castle from the mover alone when one corner rook captures another."""
+    """It takes the right to castle from the mover alone when one corner rook captures another."""
 
     def notices_capture(self, captor: chess.PieceType | None, move: chess.Move) -> bool:
         return not (captor == chess.ROOK and chess.BB_SQUARES[move.from_square] & chess.BB_CORNERS)
@@ -96,7 +96,7 @@ class RightSurvivesCornerToCornerCapture(_TrustsFlags):
 
 @MISTAKES.shown_by("a2-a4 b7-b6 Лa1-a3 b6-b5 Лa3-h3 c7-c6 Лh3-g3 d7-d6", _SHORT_READY, "0-0")
 class RookKnownByFile(Oracle):
-    """Tells the rooks apart by file alone, so the other rook leaving that file forbids the castling."""
+    """It tells the rooks apart by file alone, so the other rook leaving that file forbids the castling."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         _, rook = castling_squares(board, record)
@@ -109,7 +109,7 @@ class RookKnownByFile(Oracle):
 
 @MISTAKES.shown_by("a2-a3 b7-b6 Лa1-a2 b6-b5", _SHORT_READY, "0-0")
 class EitherRookForbidsBoth(Oracle):
-    """Keeps one flag for both rooks, so a move of either forbids castling on both wings."""
+    """It keeps one flag for both rooks, so a move of either forbids castling on both wings."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         corners = (chess.A1, chess.H1) if board.turn else (chess.A8, chess.H8)
@@ -118,7 +118,7 @@ class EitherRookForbidsBoth(Oracle):
 
 @MISTAKES.shown_by(_SHORT_READY, "Крe1-f1 b7-b6 Крf1-e1 b6-b5 0-0")
 class CastlesAfterKingReturns(Oracle):
-    """Allows castling with a king that has moved and come back."""
+    """It allows castling with a king that has moved and come back."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         _, rook = castling_squares(board, record)
@@ -127,7 +127,7 @@ class CastlesAfterKingReturns(Oracle):
 
 @MISTAKES.shown_by("a2-a3 d7-d5 a3-a4 Сc8-f5 a4-a5 Кb8-c6 h2-h3 Фd8-d6 h3-h4 Лa8-b8 h4-h5 Лb8-a8 b2-b3 0-0-0")
 class BlackCastlesLongAfterRookReturns(Oracle):
-    """Never notes that Black's a8 rook has moved, so Black may castle long once it is back."""
+    """It never notes that Black's a8 rook has moved, so Black may castle long once it is back."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         if board.turn == chess.BLACK and record.castling == LONG:
@@ -137,7 +137,7 @@ class BlackCastlesLongAfterRookReturns(Oracle):
 
 @MISTAKES.shown_by("d2-d4 e7-e6 Кg1-f3 Сf8-b4+ c2-c3 a7-a6 e2-e3 a6-a5 Сf1-e2 a5-a4 0-0")
 class OldCheckForbidsCastling(Oracle):
-    """Forbids castling to a king that was in check at any time in the game."""
+    """It forbids castling to a king that was in check at any time in the game."""
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:
         return super().has_castling_right(board, record) and not any(

@@ -12,7 +12,7 @@ MISTAKES = MistakeList()
 
 @MISTAKES.shown_by("e2-e4 d7-d5 Крe1-e2 d5-d4 Крe2-d3")
 class PawnAttacksWhereItMoves(Oracle):
-    """Counts the squares that a pawn could step forward to as attacked by it."""
+    """It counts the squares that a pawn could step forward to as attacked by it."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         step_back = chess.shift_down if colour == chess.WHITE else chess.shift_up
@@ -24,7 +24,7 @@ class PawnAttacksWhereItMoves(Oracle):
 
 @MISTAKES.shown_by("e2-e3 e7-e6 Крe1-e2 Крe8-e7 Крe2-d3 Крe7-d6 Крd3-d4 Крd6-d5")
 class KingsMayTouch(Oracle):
-    """Leaves the king out of the attacking pieces, so the two kings can stand side by side."""
+    """It leaves the king out of the attacking pieces, so the two kings can stand side by side."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         return super().attackers(board, colour, square) & ~board.kings
@@ -32,7 +32,7 @@ class KingsMayTouch(Oracle):
 
 @MISTAKES.shown_by("e2-e4 a7-a6 e4-e5 a6-a5 e5-e6 a5-a4 e6:f7+")
 class PawnCannotAttackLastRank(Oracle):
-    """Misses a pawn's attack on the last rank, where its capture would need a promotion letter."""
+    """It misses a pawn's attack on the last rank, where its capture would need a promotion letter."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         attackers = super().attackers(board, colour, square)
@@ -41,7 +41,7 @@ class PawnCannotAttackLastRank(Oracle):
 
 @MISTAKES.shown_by("e2-e4 f7-f6 Фd1-h5+")
 class AttackScanMissesFileH(Oracle):
-    """Stops one file early when looking along lines, and misses a bishop, rook or queen on the h-file."""
+    """It stops one file early when looking along lines, and misses a bishop, rook or queen on the h-file."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         sliders = board.bishops | board.rooks | board.queens
@@ -50,7 +50,7 @@ class AttackScanMissesFileH(Oracle):
 
 @MISTAKES.shown_by("d2-d4 e7-e6 Кb1-c3 Сf8-b4 h2-h3 Крe8-e7 h3-h4 Крe7-d6 h4-h5 Крd6-d5")
 class PinnedPieceDoesNotAttack(Oracle):
-    """Thinks that a pinned piece attacks nothing off the line of its pin, so a king may step there."""
+    """It thinks that a pinned piece attacks nothing off the line of its pin, so a king may step there."""
 
     def attackers(self, board: chess.Board, colour: chess.Color, square: chess.Square) -> chess.Bitboard:
         attackers = super().attackers(board, colour, square)
@@ -63,7 +63,7 @@ class PinnedPieceDoesNotAttack(Oracle):
 
 @MISTAKES.shown_by("e2-e4 e7-e5 d2-d4 Сf8-b4+ Сc1-d2 a7-a6 Сd2-c3")
 class PinnedPieceCannotMove(Oracle):
-    """Forbids every move of a pinned piece, even one along the line of the pin."""
+    """It forbids every move of a pinned piece, even one along the line of the pin."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         king = board.king(not board.turn)
@@ -76,7 +76,7 @@ class PinnedPieceCannotMove(Oracle):
 
 @MISTAKES.shown_by("d2-d3 e7-e6 Крe1-d2 Сf8-b4+ Крd2-e1")
 class KingHidesBehindItself(Oracle):
-    """Tests the king's new square before lifting it, so it can retreat along the line of a check."""
+    """It tests the king's new square before lifting it, so it can retreat along the line of a check."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         if record.piece == chess.KING and not record.castling:
@@ -87,7 +87,7 @@ class KingHidesBehindItself(Oracle):
 
 @MISTAKES.shown_by("e2-e4 e7-e5 Сf1-c4 a7-a6 Фd1-f3 a6-a5 Сc4:f7+ Крe8:f7")
 class KingTakesGuardedPiece(Oracle):
-    """Thinks that no piece attacks a square held by its own side, so a king can take a guarded piece."""
+    """It thinks that no piece attacks a square held by its own side, so a king can take a guarded piece."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         exposed = super().left_in_check(board, record)
@@ -99,7 +99,7 @@ class KingTakesGuardedPiece(Oracle):
 
 @MISTAKES.shown_by("Кb1-c3 e7-e6 b2-b3 Крe8-e7 Сc1-b2 Крe7-f6 Кc3-e4+ e6-e5")
 class DoubleCheckHalfAnswered(Oracle):
-    """Accepts capturing or blocking one of two checking pieces as an answer to a double check."""
+    """It accepts capturing or blocking one of two checking pieces as an answer to a double check."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         exposed = super().left_in_check(board, record)
@@ -114,7 +114,7 @@ class DoubleCheckHalfAnswered(Oracle):
 
 @MISTAKES.shown_by("Кb1-c3 e7-e6 b2-b3 Крe8-e7 Сc1-b2 Крe7-f6 Кc3-a4+")
 class DiscoveredCheckMissed(Oracle):
-    """Looks for check from the piece that moved only, and misses a discovered check."""
+    """It looks for check from the piece that moved only, and misses a discovered check."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         if record.castling:

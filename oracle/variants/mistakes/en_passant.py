@@ -33,7 +33,7 @@ def _in_check_past_victim(board: chess.Board, record: Record, colour: chess.Colo
 
 @MISTAKES.shown_by(_PAWNS_SIDE_BY_SIDE, "e5:d6")
 class NoEnPassant(Oracle):
-    """Forgets the double step before the reply, so every capture en passant is impossible."""
+    """It forgets the double step before the reply, so every capture en passant is impossible."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         return not self.is_en_passant(board, record) and super().pawn_reaches(board, record)
@@ -41,7 +41,7 @@ class NoEnPassant(Oracle):
 
 @MISTAKES.shown_by("b2-b4 h7-h6 b4-b5 a7-a5 b5:a6")
 class NoEnPassantOnFileA(Oracle):
-    """Stores the file of a double step with zero for none, so an a-pawn cannot be taken en passant."""
+    """It stores the file of a double step with zero for none, so an a-pawn cannot be taken en passant."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         if self.is_en_passant(board, record) and chess.square_file(record.target) == 0:
@@ -51,7 +51,7 @@ class NoEnPassantOnFileA(Oracle):
 
 @MISTAKES.shown_by(_PAWNS_SIDE_BY_SIDE, "e5:d6")
 class EnPassantLeavesPawn(Oracle):
-    """Leaves the pawn captured en passant on the board."""
+    """It leaves the pawn captured en passant on the board."""
 
     def take_en_passant(self, board: chess.Board, move: chess.Move) -> None:
         board.push(move)
@@ -60,7 +60,7 @@ class EnPassantLeavesPawn(Oracle):
 
 @MISTAKES.shown_by(_PAWNS_SIDE_BY_SIDE, "e5:d6")
 class EnPassantIsNoCapture(Oracle):
-    """Sees a capture only when the target square is occupied, so it wants a dash for en passant."""
+    """It sees a capture only when the target square is occupied, so it wants a dash for en passant."""
 
     def captures(self, board: chess.Board, record: Record) -> bool:
         return super().captures(board, record) and not self.is_en_passant(board, record)
@@ -68,7 +68,7 @@ class EnPassantIsNoCapture(Oracle):
 
 @MISTAKES.shown_by("e2-e3 a7-a5 Сf1-a6")
 class AnyPieceTakesEnPassant(Oracle):
-    """Counts any piece's move to the square that a pawn has just skipped as a capture."""
+    """It counts any piece's move to the square that a pawn has just skipped as a capture."""
 
     def captures(self, board: chess.Board, record: Record) -> bool:
         return record.target == board.ep_square or super().captures(board, record)
@@ -104,7 +104,7 @@ class _GenerousEnPassant(Oracle):
 
 @MISTAKES.shown_by(_PAWNS_SIDE_BY_SIDE, "a2-a3 a6-a5 e5-d6")
 class EnPassantNeverExpires(_GenerousEnPassant):
-    """Allows a capture en passant on later moves, not only straight after the double step."""
+    """It allows a capture en passant on later moves, not only straight after the double step."""
 
     def may_be_taken(self, board: chess.Board, victim: chess.Square) -> bool:
         return chess.Move(victim + 2 * forward(board.turn), victim) in board.move_stack
@@ -112,7 +112,7 @@ class EnPassantNeverExpires(_GenerousEnPassant):
 
 @MISTAKES.shown_by("e2-e4 d7-d6 e4-e5 d6-d5 e5-d6")
 class EnPassantAfterSingleStep(_GenerousEnPassant):
-    """Allows a capture en passant of a pawn that has just come alongside by a single step."""
+    """It allows a capture en passant of a pawn that has just come alongside by a single step."""
 
     def may_be_taken(self, board: chess.Board, victim: chess.Square) -> bool:
         return board.peek().to_square == victim
@@ -120,7 +120,7 @@ class EnPassantAfterSingleStep(_GenerousEnPassant):
 
 @MISTAKES.shown_by("e2-e4 e7-e5 d2-d4 e5:d4 e4-e5 Фd8-e7 a2-a3 d7-d5 e5:d6")
 class EnPassantSkipsKingTest(Oracle):
-    """Does not test whether a capture en passant leaves one's own king in check."""
+    """It does not test whether a capture en passant leaves one's own king in check."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         return super().left_in_check(board, record) and not _was_en_passant(board, record)
@@ -128,7 +128,7 @@ class EnPassantSkipsKingTest(Oracle):
 
 @MISTAKES.shown_by("e2-e4 c7-c6 e4-e5 Фd8-c7 Крe1-e2 a7-a6 Крe2-e3 a6-a5 Крe3-f4 d7-d5 e5:d6")
 class EnPassantAlongPinRefused(Oracle):
-    """Forbids a pinned pawn to capture en passant, even along the line of the pin."""
+    """It forbids a pinned pawn to capture en passant, even along the line of the pin."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         if _was_en_passant(board, record):
@@ -140,7 +140,7 @@ class EnPassantAlongPinRefused(Oracle):
 
 @MISTAKES.shown_by("e2-e4 c7-c6 e4-e5 Фd8-a5 Крe1-e2 a7-a6 Крe2-f3 b7-b6 Крf3-f4 Лa8-a7 Крf4-g5 d7-d5 e5:d6")
 class EnPassantOpensRankUnseen(Oracle):
-    """Misses that a capture en passant takes both pawns off the rank and exposes one's own king."""
+    """It misses that a capture en passant takes both pawns off the rank and exposes one's own king."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         if _was_en_passant(board, record):
@@ -150,7 +150,7 @@ class EnPassantOpensRankUnseen(Oracle):
 
 @MISTAKES.shown_by("e2-e4 a7-a6 e4-e5 a6-a5 Крe1-e2 a5-a4 Крe2-e3 h7-h6 Крe3-e4 d7-d5+ e5:d6")
 class EnPassantCannotAnswerCheck(Oracle):
-    """Still sees check from a pawn that has just been captured en passant."""
+    """It still sees check from a pawn that has just been captured en passant."""
 
     def left_in_check(self, board: chess.Board, record: Record) -> bool:
         if _was_en_passant(board, record):
@@ -162,7 +162,7 @@ class EnPassantCannotAnswerCheck(Oracle):
 
 @MISTAKES.shown_by("e2-e4 f7-f6 e4-e5 Крe8-f7 Сf1-c4+ d7-d5 e5:d6+")
 class EnPassantDiscoveredCheckMissed(Oracle):
-    """Misses a check along a line opened by removing the pawn captured en passant."""
+    """It misses a check along a line opened by removing the pawn captured en passant."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         if _was_en_passant(board, record):

@@ -16,7 +16,7 @@ MISTAKES = MistakeList()
 
 @MISTAKES.shown_by("e2-e5 e7-e4")
 class LastViolationReported(Oracle):
-    """Skips a bad move and reads on, so it reports the last violation instead of the first."""
+    """It skips a bad move and reads on, so it reports the last violation instead of the first."""
 
     def refuse(self, board: chess.Board, rule: int, remaining: Sequence[Record]) -> Verdict:
         later = board.copy(stack=False)
@@ -31,7 +31,7 @@ class LastViolationReported(Oracle):
 
 @MISTAKES.shown_by("e2-e4")
 class LoneWhiteMoveDropped(Oracle):
-    """Reads moves in pairs, and loses White's last move when Black has no reply."""
+    """It reads moves in pairs, and loses White's last move when Black has no reply."""
 
     def records_that_count(self, records: Sequence[Record]) -> Sequence[Record]:
         return records[: len(records) // 2 * 2]
@@ -39,7 +39,7 @@ class LoneWhiteMoveDropped(Oracle):
 
 @MISTAKES.shown_by(knights_out_and_back(399))
 class StopsBeforeLastAllowedMove(Oracle):
-    """Reads at most 199 moves, and ignores move 200."""
+    """It reads at most 199 moves, and ignores move 200."""
 
     def records_that_count(self, records: Sequence[Record]) -> Sequence[Record]:
         return records[: 2 * 199]
@@ -62,7 +62,7 @@ class _StopsAtDraw(Oracle):
 
 @MISTAKES.shown_by(knights_out_and_back(101))
 class FiftyMovesEndGame(_StopsAtDraw):
-    """Ends the game after fifty moves with no capture or pawn move, a rule that the problem leaves out."""
+    """It ends the game after fifty moves with no capture or pawn move, a rule that the problem leaves out."""
 
     def is_drawn(self, board: chess.Board) -> bool:
         return board.halfmove_clock >= 100
@@ -70,7 +70,7 @@ class FiftyMovesEndGame(_StopsAtDraw):
 
 @MISTAKES.shown_by(knights_out_and_back(9))
 class RepetitionEndsGame(_StopsAtDraw):
-    """Ends the game when a position occurs for the third time, a rule that the problem leaves out."""
+    """It ends the game when a position occurs for the third time, a rule that the problem leaves out."""
 
     def is_drawn(self, board: chess.Board) -> bool:
         # Two returns to a position take eight plies, and the clock is far cheaper to ask than the history.
@@ -79,7 +79,7 @@ class RepetitionEndsGame(_StopsAtDraw):
 
 @MISTAKES.shown_by("e2-e4 e7-e4")
 class BlackMoveNumberTooHigh(Oracle):
-    """Advances the move number after White's move, so Black's violations get the next number."""
+    """It advances the move number after White's move, so Black's violations get the next number."""
 
     def move_number(self, board: chess.Board) -> int:
         return board.fullmove_number + (board.turn == chess.BLACK)
@@ -87,7 +87,7 @@ class BlackMoveNumberTooHigh(Oracle):
 
 @MISTAKES.shown_by(knights_out_and_back(198), "e2-e5")
 class MoveNumberKeepsTwoDigits(Oracle):
-    """Keeps only two digits of the move number, which is wrong from move 100."""
+    """It keeps only two digits of the move number, which is wrong from move 100."""
 
     def move_number(self, board: chess.Board) -> int:
         return board.fullmove_number % 100
@@ -95,7 +95,7 @@ class MoveNumberKeepsTwoDigits(Oracle):
 
 @MISTAKES.shown_by("e2-e5")
 class BoardPrintedAfterMessage(Oracle):
-    """Prints the position as well as the message after a violation."""
+    """It prints the position as well as the message after a violation."""
 
     def message(self, board: chess.Board, rule: int) -> str:
         return super().message(board, rule) + self.draw(board)
@@ -103,7 +103,7 @@ class BoardPrintedAfterMessage(Oracle):
 
 @MISTAKES.shown_by("e2-e4")
 class BlackKnightInLowerCase(Oracle):
-    """Prints a black knight with a small letter, copying the misprint in the statement's example."""
+    """It prints a black knight with a small letter, copying the misprint in the statement's example."""
 
     def draw(self, board: chess.Board) -> str:
         return super().draw(board).replace("ЧК.", "Чк.")

@@ -16,7 +16,7 @@ def _is_double_step(board: chess.Board, record: Record) -> bool:
 
 @MISTAKES.shown_by("Кg1-f3 a7-a6 f2-f4")
 class PawnJumpsOverPiece(Oracle):
-    """Checks only the landing square of a pawn's double step, so the pawn can jump over a piece."""
+    """It checks only the landing square of a pawn's double step, so the pawn can jump over a piece."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         if _is_double_step(board, record) and chess.square_rank(record.source) == (1 if board.turn else 6):
@@ -26,7 +26,7 @@ class PawnJumpsOverPiece(Oracle):
 
 @MISTAKES.shown_by("e2-e3 a7-a6 e3-e5")
 class DoubleStepFromAnyRank(Oracle):
-    """Allows a double step to a pawn that has already moved."""
+    """It allows a double step to a pawn that has already moved."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         if _is_double_step(board, record):
@@ -37,7 +37,7 @@ class DoubleStepFromAnyRank(Oracle):
 
 @MISTAKES.shown_by("e2-e4 e7-e5 e4:e5")
 class PawnCapturesForward(Oracle):
-    """Lets a pawn capture the piece straight in front of it."""
+    """It lets a pawn capture the piece straight in front of it."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         return record.target == record.source + forward(board.turn) or super().pawn_reaches(board, record)
@@ -45,7 +45,7 @@ class PawnCapturesForward(Oracle):
 
 @MISTAKES.shown_by("e2-e4 d7-d5 e4-e5 d5-d4 a2-a3 d4:e5")
 class BlackPawnCapturesBackwards(Oracle):
-    """Lets a black pawn capture diagonally backwards as well as forwards."""
+    """It lets a black pawn capture diagonally backwards as well as forwards."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         behind = chess.BB_PAWN_ATTACKS[chess.WHITE][record.source] & board.occupied
@@ -56,7 +56,7 @@ class BlackPawnCapturesBackwards(Oracle):
 
 @MISTAKES.shown_by("e2-d3")
 class PawnStepsDiagonally(Oracle):
-    """Lets a pawn step diagonally forward with nothing to capture."""
+    """It lets a pawn step diagonally forward with nothing to capture."""
 
     def pawn_reaches(self, board: chess.Board, record: Record) -> bool:
         return self.piece_reaches(board, record) or super().pawn_reaches(board, record)
@@ -74,7 +74,7 @@ def _checks_as(board: chess.Board, promotion: chess.PieceType | None) -> bool:
 
 @MISTAKES.shown_by(_PAWN_ON_B7, "b7:a8Кр")
 class PromotesToKing(Oracle):
-    """Lets a pawn become a second king."""
+    """It lets a pawn become a second king."""
 
     def may_promote(self, board: chess.Board, record: Record) -> bool:
         return reaches_last_rank(board, record)
@@ -82,7 +82,7 @@ class PromotesToKing(Oracle):
 
 @MISTAKES.shown_by(_PAWN_ON_B7, "b7:a8")
 class MissingLetterMeansQueen(Oracle):
-    """Makes a queen of a pawn that reaches the last rank with no promotion letter."""
+    """It makes a queen of a pawn that reaches the last rank with no promotion letter."""
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
         if reaches_last_rank(board, record) and not record.promotion:
@@ -92,7 +92,7 @@ class MissingLetterMeansQueen(Oracle):
 
 @MISTAKES.shown_by(_PAWN_ON_B7, "b7:a8Л")
 class AlwaysPromotesToQueen(Oracle):
-    """Promotes every pawn to a queen, whichever piece the record names."""
+    """It promotes every pawn to a queen, whichever piece the record names."""
 
     def promote(self, board: chess.Board, move: chess.Move) -> None:
         board.push(chess.Move(move.from_square, move.to_square, chess.QUEEN))
@@ -100,7 +100,7 @@ class AlwaysPromotesToQueen(Oracle):
 
 @MISTAKES.shown_by(_PAWN_ON_C7, "c7:d8С")
 class PromotionChecksAsQueen(Oracle):
-    """Works out whether a promotion gives check with a queen, not with the piece chosen."""
+    """It works out whether a promotion gives check with a queen, not with the piece chosen."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         return _checks_as(board, chess.QUEEN) if record.promotion else super().gave_check(board, record)
@@ -108,7 +108,7 @@ class PromotionChecksAsQueen(Oracle):
 
 @MISTAKES.shown_by(_PAWN_ON_C7, "c7:d8Ф+")
 class PromotionChecksAsPawn(Oracle):
-    """Looks for check before the pawn is replaced, and so misses a check by the new piece."""
+    """It looks for check before the pawn is replaced, and so misses a check by the new piece."""
 
     def gave_check(self, board: chess.Board, record: Record) -> bool:
         return _checks_as(board, None) if record.promotion else super().gave_check(board, record)
@@ -116,7 +116,7 @@ class PromotionChecksAsPawn(Oracle):
 
 @MISTAKES.shown_by("a2-a3 h7-h5 a3-a4 h5-h4 a4-a5 h4-h3 b2-b3 h3:g2 b3-b4 g2:h1")
 class BlackNeedNotPromote(Oracle):
-    """Demands promotion on the eighth rank only, so a black pawn may stay a pawn on the first."""
+    """It demands promotion on the eighth rank only, so a black pawn may stay a pawn on the first."""
 
     def omits_promotion(self, board: chess.Board, record: Record) -> bool:
         return board.turn == chess.WHITE and super().omits_promotion(board, record)

@@ -12,7 +12,7 @@ MISTAKES = MistakeList()
 
 @MISTAKES.shown_by("Сg1-f3")
 class PieceLetterIgnored(Oracle):
-    """Moves whatever piece stands on the first square, without comparing it with the letter."""
+    """It moves whatever piece stands on the first square, without comparing it with the letter."""
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
         standing = board.piece_type_at(record.source)
@@ -23,7 +23,7 @@ class PieceLetterIgnored(Oracle):
 
 @MISTAKES.shown_by("Кb8-c6")
 class PieceColourIgnored(Oracle):
-    """Checks the kind of piece on the first square but not its colour."""
+    """It checks the kind of piece on the first square but not its colour."""
 
     def holds_named_piece(self, board: chess.Board, record: Record) -> bool:
         return board.piece_type_at(record.source) == record.piece
@@ -31,7 +31,7 @@ class PieceColourIgnored(Oracle):
 
 @MISTAKES.shown_by("Кg1:e2")
 class KnightTakesOwnPiece(Oracle):
-    """Lets a knight capture a piece of its own colour."""
+    """It lets a knight capture a piece of its own colour."""
 
     def lands_on_own_piece(self, board: chess.Board, record: Record) -> bool:
         return record.piece != chess.KNIGHT and super().lands_on_own_piece(board, record)
@@ -44,7 +44,7 @@ class KnightTakesOwnPiece(Oracle):
 
 @MISTAKES.shown_by("e2-e3 e7-e6 Сf1-e2 a7-a6 Лh1-f1")
 class RookJumpsLeftwards(Oracle):
-    """Misses pieces in a rook's way when it moves towards the a-file."""
+    """It misses pieces in a rook's way when it moves towards the a-file."""
 
     def piece_reaches(self, board: chess.Board, record: Record) -> bool:
         if record.piece == chess.ROOK:
@@ -56,7 +56,7 @@ class RookJumpsLeftwards(Oracle):
 
 @MISTAKES.shown_by("Сf1-d3")
 class PathCheckStopsShort(Oracle):
-    """Misses a piece in the way of a bishop, rook or queen when it stands just before the target."""
+    """It misses a piece in the way of a bishop, rook or queen when it stands just before the target."""
 
     def piece_reaches(self, board: chess.Board, record: Record) -> bool:
         unseen = chess.BB_KING_ATTACKS[record.target]
@@ -66,7 +66,7 @@ class PathCheckStopsShort(Oracle):
 
 @MISTAKES.shown_by("Кg1-g4")
 class KnightGoesThreeStraight(Oracle):
-    """Accepts any knight move whose files and ranks add up to three, straight ones included."""
+    """It accepts any knight move whose files and ranks add up to three, straight ones included."""
 
     def piece_reaches(self, board: chess.Board, record: Record) -> bool:
         if record.piece == chess.KNIGHT:
@@ -76,7 +76,7 @@ class KnightGoesThreeStraight(Oracle):
 
 @MISTAKES.shown_by("Кg1-a3")
 class KnightWrapsRoundEdge(Oracle):
-    """Numbers the squares in one row, so a knight can leave by one side and come back by the other."""
+    """It numbers the squares in one row, so a knight can leave by one side and come back by the other."""
 
     def piece_reaches(self, board: chess.Board, record: Record) -> bool:
         if record.piece == chess.KNIGHT:
@@ -86,7 +86,7 @@ class KnightWrapsRoundEdge(Oracle):
 
 @MISTAKES.shown_by("Фd1-d1")
 class PieceMayStandStill(Oracle):
-    """Accepts a move of a bishop, rook, queen or king to the square it already stands on."""
+    """It accepts a move of a bishop, rook, queen or king to the square it already stands on."""
 
     def is_possible(self, board: chess.Board, record: Record) -> bool:
         if record.source == record.target and record.piece not in (chess.PAWN, chess.KNIGHT):

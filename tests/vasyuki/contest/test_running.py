@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 from reports.wording.failures import run_notes
-from tests.support.grading import need, needs_sandbox, posix_only
+from tests.support.grading import busy_loops, need, needs_sandbox, posix_only
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.runner import supervised
 from vasyuki.contest.runner.commands import CannotStart, anchored_command, anchored_environment
@@ -59,17 +59,6 @@ def solution(source, limit=30, jobs=1, is_confined=False, memory=256, cache=None
 
 def said(run, limit=30):
     return " ".join(run_notes(run, Limits(limit)))
-
-
-@contextmanager
-def busy_loops(count):
-    loops = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(count)]
-    try:
-        yield loops
-    finally:
-        for loop in loops:
-            loop.kill()
-            loop.wait()
 
 
 def child(options=""):
