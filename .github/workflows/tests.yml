@@ -23,7 +23,8 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
-        run: bash .ci/run
+        # On Ubuntu 24.04, AppArmor stops bubblewrap until this is set.
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 && bash .ci/run
       # The script needs POSIX, so Windows runs the README's test command.
       - if: runner.os == 'Windows'
         run: |
