@@ -71,7 +71,13 @@ def audit_report(audit: Audit) -> Report:
         "audit",
         headline,
         found + lacks,
-        tables=[Table(tr("How many tests expect each answer"), [tr("Answer"), tr("Tests")], rows)],
+        tables=[
+            Table(
+                tr("How many tests fall under each row of the statement's points"),
+                [tr("Row"), tr("Tests")],
+                rows,
+            )
+        ],
         warnings=set_warnings(test_set),
         notes=notes,
         files={TESTS_TO_ADD: tests_to_add(lacks)} if lacks else {},
@@ -89,8 +95,8 @@ def _verdicts(found: Sequence[Finding], total: int) -> list[str]:
     sentences = {
         trn("{n} test of {total} is wrong.", "{n} tests of {total} are wrong.", wrong, total=total): wrong,
         trn(
-            "{n} test of {total} is unfair: the statement allows another answer.",
-            "{n} tests of {total} are unfair: the statement allows another answer.",
+            "{n} test of {total} is unfair: the original statement allows another answer.",
+            "{n} tests of {total} are unfair: the original statement allows another answer.",
             unfair,
             total=total,
         ): unfair,
@@ -219,7 +225,7 @@ def _disputed(flaw: findings.Disputed) -> Finding:
     for reading in flaw.readings:
         notes.append(tr("A contestant may read it so. {description}", description=tr(reading.description)))
         notes.append(
-            tr("To make the test fair, add this to the statement: «{ruling}»", ruling=reading.announcement)
+            tr("The test is fair only if your statement says this. {ruling}", ruling=reading.announcement)
         )
     return Finding(
         "disputed-test",

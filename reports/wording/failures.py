@@ -2,6 +2,8 @@
 
 import signal
 
+import chess
+
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
 from oracle.verdict import MESSAGES
@@ -45,10 +47,17 @@ _SYMPTOMS = {
     ),
     Symptom.OTHER_READING: mark("The solution reads a disputed point of the statement in another way."),
 }
-_BOARDS: dict[Topic | None, str] = {
-    Topic.EN_PASSANT: mark("The solution prints a wrong board after a capture en passant."),
-    Topic.PROMOTION: mark("The solution prints a wrong board after a promotion."),
-    Topic.CASTLING: mark("The solution prints a wrong board after castling."),
+_SPECIAL_MOVES: dict[tuple[Symptom, Topic | None], str] = {
+    (Symptom.OTHER_BOARD, Topic.EN_PASSANT): mark(
+        "The solution prints a wrong board after a capture en passant."
+    ),
+    (Symptom.OTHER_BOARD, Topic.PROMOTION): mark("The solution prints a wrong board after a promotion."),
+    (Symptom.OTHER_BOARD, Topic.CASTLING): mark("The solution prints a wrong board after castling."),
+    (Symptom.REFUSES, Topic.EN_PASSANT): mark(
+        "The solution refuses a legal capture en passant with «{printed}»."
+    ),
+    (Symptom.REFUSES, Topic.PROMOTION): mark("The solution refuses a legal promotion with «{printed}»."),
+    (Symptom.REFUSES, Topic.CASTLING): mark("The solution refuses a legal castling with «{printed}»."),
 }
 _RULES = {
     1: mark("This move is impossible."),
@@ -123,9 +132,8 @@ def _heading(card: Card) -> str:
         return tr("The solution never gives these messages: {messages}.", messages=messages)
     if diagnosis.readings == (RULINGS,):
         return tr("The solution follows Vasyuki's ruling on a disputed point, but the test follows another.")
-    if diagnosis.symptom == Symptom.OTHER_BOARD and diagnosis.move in _BOARDS:
-        return tr(_BOARDS[diagnosis.move])
-    return tr(_SYMPTOMS[diagnosis.symptom], printed=MESSAGES.get(diagnosis.printed_rule))
+    sentence = _SPECIAL_MOVES.get((diagnosis.symptom, diagnosis.move), _SYMPTOMS[diagnosis.symptom])
+    return tr(sentence, printed=MESSAGES.get(diagnosis.printed_rule))
 
 
 def _notes(card: Card, limits: Limits) -> list[str]:
@@ -145,12 +153,22 @@ def _notes(card: Card, limits: Limits) -> list[str]:
         notes.append(order)
     if diagnosis.due_rule:
         notes.append(why(case.game))
+    if card.attack and card.attack.piece:
+        piece = tr(chess.piece_name(card.attack.piece))
+        notes.append(
+            tr("Wherever these tests show it missing an attack, the attacker is a {piece}.", piece=piece)
+        )
+    if card.attack and card.attack.file is not None:
+        file = chess.FILE_NAMES[card.attack.file]
+        notes.append(
+            tr("Wherever these tests show it missing an attack, that comes from the {file}-file.", file=file)
+        )
     if card.is_first_wrong_move and len(case.game) > 1:
         notes.append(tr("Its board is right up to the last move of this game, and wrong after it."))
     for rival in RIVALS:
         if rival.name in diagnosis.readings:
             notes.append(tr("The solution reads it so. {description}", description=tr(rival.description)))
-            notes.append(tr("The ruling is this. {ruling}", ruling=rival.announcement))
+            notes.append(tr("The ruling on this point is different. {ruling}", ruling=rival.announcement))
     for mistake in MISTAKES:
         if mistake.name in card.mistakes:
             alike = trn(

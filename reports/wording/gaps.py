@@ -1,6 +1,7 @@
 """What an audited set does not test, as findings of one line each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fuzz.search.situations import REQUIRED
 from oracle.game import Game
@@ -31,12 +32,12 @@ def gap_findings(audit: Audit) -> list[Finding]:
             "untested-message",
             str(rule),
             tr("No test expects «{message}».", message=MESSAGES[rule]),
-            [game],
-            {},
+            game,
+            [],
         )
         for rule, game in audit.untested_messages().items()
     ]
-    return findings + [_gap(gap, audit) for gap in gaps(audit.held, audit.caught)]
+    return findings + [_gap(gap) for gap in gaps(audit.held, audit.caught)]
 
 
 def strength_keys(audit: Audit) -> dict[str, object]:
@@ -60,41 +61,43 @@ def tests_to_add(findings: Sequence[Finding]) -> bytes:
     return zipped(files)
 
 
-def _gap(gap: Gap, audit: Audit) -> Finding:
-    tested = {situation.family for situation in audit.held}
-    families = dict.fromkeys(situation.family for situation in gap.situations)
-    untested = [tr(family.sentence) for family in families if family not in tested]
-    half_tested = [tr(family.sentence) for family in families if family in tested]
+def _gap(gap: Gap) -> Finding:
+    """A general family's sentence would tell the reader nothing, so it is listed only if there is
+    no other."""
+    families = list(dict.fromkeys(situation.family for situation in gap.situations))
+    cases = [
+        tr(family.sentence) for family in [family for family in families if not family.is_general] or families
+    ]
     mistakes = [tr(mistake.description) for mistake in gap.mistakes]
-    if mistakes:
-        summary, example = mark("{area}. The tests would miss a mistake such as this. {example}"), mistakes[0]
-    elif untested:
-        summary, example = mark("{area}. No test tries a case such as this. {example}"), untested[0]
-    else:
-        summary, example = mark("{area}. Only some forms of this case are tested. {example}"), half_tested[0]
+    area, cause = tr(_AREAS[gap.area]), gap.area.name.lower().replace("_", "-")
     lists = {
         tr("Mistakes that would score full marks"): mistakes,
-        tr("Rules and cases that no test tries"): untested,
-        tr("Those that are tried only for some pieces or squares, or for one side"): half_tested,
+        tr("Rules and cases that are not fully tested"): cases,
     }
-    kind = "uncaught-mistake" if mistakes else "untested-situation"
-    cause = gap.area.name.lower().replace("_", "-")
-    return _finding(kind, cause, tr(summary, area=tr(_AREAS[gap.area]), example=example), gap.tests, lists)
+    if mistakes:
+        summary = tr(
+            "{area}. The tests would miss a mistake such as this. {example}", area=area, example=mistakes[0]
+        )
+        finding = _finding("uncaught-mistake", cause, summary, gap.mistakes[0].witness, gap.tests)
+    else:
+        summary = tr(
+            "{area}. A case such as this is not fully tested. {example}", area=area, example=cases[0]
+        )
+        finding = _finding("untested-situation", cause, summary, min(gap.tests, key=len), gap.tests)
+    return replace(finding, lists=lists)
 
 
-def _finding(kind: str, cause: str, summary: str, tests: list[Game], lists: dict[str, list[str]]) -> Finding:
-    answers = {str(game): verdict_on(game).output for game in tests}
-    shortest = str(min(tests, key=len))
-    answer = answers.pop(shortest)
+def _finding(kind: str, cause: str, summary: str, shown: Game, tests: Sequence[Game]) -> Finding:
+    """`shown` is the test that the page offers, and the others are only in the zip and in report.json."""
+    answer = verdict_on(shown).output
     return Finding(
         kind,
         summary,
-        shortest,
+        str(shown),
         cause=cause,
-        outputs={tr("The answer to the shortest test to add"): answer},
-        game=shortest,
+        outputs={tr("The answer to this game, which is one of the tests to add"): answer},
+        game=str(shown),
         answer=answer,
-        lists=lists,
-        more_games=answers,
+        more_games={str(game): verdict_on(game).output for game in tests if game != shown},
         is_folded=True,
     )

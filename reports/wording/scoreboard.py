@@ -104,12 +104,16 @@ def class_report(
         if isinstance(pupil.result, Grade)
         for note in leniency_notes(exam, pupil.result)
     ]
+    if results.has_more_mistakes:
+        notes.append(tr("Only the commonest mistakes are shown here. The others are on the pupils' pages."))
+    if not results.is_confined:
+        notes.append(tr("The solutions were run without the sandbox."))
     tables = [_scores(exam, pupils), _appeals(pupils), _by_group(exam, pupils)]
     return Report(
         "grade",
         with_whose_points(exam, headline),
         findings,
-        {tr("Sandbox"): "bubblewrap" if results.is_confined else tr("none")} | exam_figures(exam),
+        exam_figures(exam),
         [table for table in tables if table.rows],
         warnings=warnings,
         notes=notes + measuring_notes(),
@@ -221,7 +225,7 @@ def _shared_finding(mistake: SharedMistake, results: ClassResults) -> Finding:
     label = tr(
         "These pupils get this game wrong: {names}.", names=", ".join(map(names.__getitem__, mistake.pupils))
     )
-    labels = [tr("The right answer"), tr("The answer of one of them ({name})", name=author)]
+    labels = [tr("The right answer"), tr("The solution printed ({name})", name=author)]
     summary = rule_of(mistake.card)
     notes = (
         [why(mistake.card.example.case.game)] if mistake.card.example.diagnosis.due_rule and summary else []

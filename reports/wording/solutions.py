@@ -97,7 +97,7 @@ def priced_finding(card: Card, grade: Grade) -> Finding:
     if card.points:
         label = trn("This cost {n} point.", "This cost {n} points.", card.points)
     else:
-        label = tr("This cost no further points.")
+        label = tr("The points for these tests are already counted above.")
     return replace(card_finding(card, grade.entry.builder.limits), label=label, extra={"points": card.points})
 
 

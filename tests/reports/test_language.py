@@ -44,7 +44,7 @@ def test_each_family_has_a_whole_sentence_of_its_own_in_each_language(in_russian
     translated = list(map(tr, english))
     assert len(set(english)) == len(set(translated)) == len(FAMILIES)
     assert [text for text in english if not re.fullmatch(r"[A-Z][^{}]+\.", text)] == []
-    assert [text for text in translated if not re.fullmatch(r"[А-Я][^{}a-z]+\.", text)] == []
+    assert [text for text in translated if not re.fullmatch(r"[А-Я]([^{}a-z]|[a-h][1-8])+\.", text)] == []
 
 
 def test_plurals(in_russian):

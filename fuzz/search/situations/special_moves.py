@@ -31,7 +31,7 @@ _EN_PASSANT = Family(
     "en passant onto the {}-file, going {}",
     FILES,
     [EAST, WEST],
-    sentence="A pawn captures en passant.",
+    sentence="A pawn that is captured en passant leaves the board.",
     possible=lambda file, way: 0 <= FILES.index(file) - way.east < 8,
     each=lambda file, way: file in "ah",
     scene=lambda rng, file, way: pawns.Passing.drawn(rng, FILES.index(file), way).script({}),

@@ -140,6 +140,13 @@ def test_a_missed_rule_is_not_taken_for_a_wrong_order(page):
     assert "order" not in card.summary
 
 
+def test_one_bug_in_finding_attacks_gets_one_card_that_says_what_they_share(page):
+    checks = ["Кg1-f3 Кg8-f6 Кf3-d4 Кf6-d5 Кd4-f5 a7-a6 Кf5:g7+", "Кb1-c3 a7-a6 Кc3-e4 a6-a5 Кe4-d6+ h7-h6"]
+    games = [*GAMES, *(Game.of_words(moves.split()) for moves in checks)]
+    [card] = page(output_of(KnightsGiveNoCheck()), games).findings
+    assert "Wherever these tests show it missing an attack, the attacker is a knight." in card.notes
+
+
 def test_four_bugs_get_four_cards(page):
     causes = {finding.cause for finding in page(output_of(FourBugs())).findings}
     assert len(causes) == 4

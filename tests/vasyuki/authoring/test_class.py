@@ -75,7 +75,7 @@ def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
     assert pupils[3]["appeals"] == {"yo": 26}
     kinds = {finding["kind"] for finding in result.report["findings"]}
     assert {"timeout", "memory", "flood", "compile-error", "no-source"} <= kinds
-    assert "9 решений, с полным баллом — 3" in result.text
+    assert "9 решений, из них на полный балл — 3" in result.text
     assert "список.txt" in result.errors
 
     data = (tmp_path / "out" / "scores.csv").read_bytes()

@@ -1,8 +1,7 @@
 """Gathering a solution's failed tests into a few cards, about one for each of its bugs.
 
 A broad truth, such as "it never gives this message", takes all the failures that it explains. The rest are
-gathered by their symptom, or for wrong answers by the part of the rules at stake. Each card then gets the
-points that it cost, and a short game that shows it.
+gathered by their causes. Each card then gets the points that it cost, and a short game that shows it.
 """
 
 from collections import Counter
@@ -17,11 +16,10 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from vasyuki.authoring.game_files import GAME_OF_RULE
 from vasyuki.authoring.scoring import Scheme
+from vasyuki.authoring.solutions.causes import SharedAttack, by_cause, cause_of, name_of, shared_attack
 from vasyuki.authoring.solutions.diagnosis import (
     RULE_OF_MESSAGE,
-    Diagnosis,
     Symptom,
-    Topic,
     claim_in,
     diagnosis_of,
 )
@@ -31,6 +29,7 @@ from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings
 from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.slips import LONGEST_ANSWER, without_slips
+from vasyuki.referee.faults import Rule
 
 MOST_CARDS = 6
 """A pupil's page shows this many, and only their games are shrunk."""
@@ -38,9 +37,6 @@ MOST_CARDS = 6
 _SHRINK_SECONDS = 1.5
 _MOST_COMPARED, _NEARLY_ALL = 12, 0.8
 _FIRST_MOVE = Game.of_words(["e2-e4"])
-_SPECIAL_MOVES = Topic.EN_PASSANT, Topic.PROMOTION, Topic.CASTLING
-_EFFECTS = Topic.KING_SAFETY, Topic.CHECK_MARK, Topic.CAPTURE_MARK
-"""A move that is carried out wrongly is likely to be judged wrongly on these too."""
 
 
 class Truth(Enum):
@@ -65,6 +61,7 @@ class Card:
     family_index: int | None = None
     is_first_wrong_move: bool = False
     """Whether the solution has been seen to pass every shorter start of the example's game."""
+    attack: SharedAttack | None = None
     mistakes: tuple[str, ...] = ()
     """The names of the planted mistakes that give every output seen."""
     games_run: int = 0
@@ -83,12 +80,12 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
     truth, missing_rules = _broadest_truth(examiner, examples)
     if truth == Truth.CONSTANT:
         example = examples[0] if examples else examiner.diagnose([next(iter(failed.values()))])[0]
-        return _priced([Card(_name(truth), example, tuple(failed), truth=truth)], scheme)
+        return _priced([Card(name_of(truth), example, tuple(failed), truth=truth)], scheme)
 
     explained = {index for index, (case, run) in failed.items() if _is_explained(case, run, missing_rules)}
     others = [index for index in failed if index not in explained]
     failures = dict(zip(others, examiner.diagnose([failed[index] for index in others]), strict=True))
-    groups = _by_cause(failures)
+    groups = by_cause({index: failure.diagnosis for index, failure in failures.items()})
     cards = [
         Card(cause, min((failures[index] for index in tests), key=_plainness), tuple(tests))
         for cause, tests in groups.items()
@@ -97,7 +94,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
         shown = [example for example in examples if _is_explained(example.case, example.run, missing_rules)]
         case, run = min((failed[index] for index in explained), key=lambda pair: len(pair[0].game))
         example = shown[0] if shown else Failure(case, run, diagnosis_of(case, run))
-        cards.append(Card(_name(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
+        cards.append(Card(name_of(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
 
     cards = _priced(cards, scheme)
     for place, card in enumerate(cards):
@@ -115,7 +112,9 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
 def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
     """The card for one failed game. `more` are games on which to check a planted mistake."""
     [failure] = examiner.diagnose([(case, run)])
-    card = _described(examiner, Card(_cause(failure), examiner.shrunk(failure, seconds)), [failure])
+    card = _described(
+        examiner, Card(cause_of(failure.diagnosis), examiner.shrunk(failure, seconds)), [failure]
+    )
     mistakes = tuple(mistake.name for mistake in explanations(examiner.tester, more))
     cause = mistakes[0] if mistakes else card.cause
     return replace(card, cause=cause, mistakes=mistakes, games_run=len(examiner.tester.seen))
@@ -175,54 +174,6 @@ def _is_explained(case: Case, run: Run, missing_rules: Sequence[int]) -> bool:
     return not given.rule or given.ply >= due.ply
 
 
-def _by_cause(failures: Mapping[int, Failure]) -> dict[str, list[int]]:
-    """Failures go together by their cause. Two kinds of bug spoil several topics, and join their causes."""
-    causes = {index: _cause(failure) for index, failure in failures.items()}
-    diagnoses = {index: failure.diagnosis for index, failure in failures.items()}
-
-    # One kind is a special move that is carried out wrongly.
-    boards = {
-        diagnosis.move: causes[index]
-        for index, diagnosis in diagnoses.items()
-        if diagnosis.symptom == Symptom.OTHER_BOARD
-    }
-    for index, diagnosis in diagnoses.items():
-        if diagnosis.move in _SPECIAL_MOVES and diagnosis.topic in _EFFECTS and not _is_of_order(diagnosis):
-            causes[index] = boards.get(diagnosis.move, causes[index])
-
-    # The other is the attacks of one kind of piece, if those are all that a topic's failures overlook.
-    attackers: dict[str, set[int]] = {}
-    for index, diagnosis in diagnoses.items():
-        if diagnosis.attacker and not _is_of_order(diagnosis):
-            attackers.setdefault(causes[index], set()).add(diagnosis.attacker)
-    first_with: dict[int, str] = {}
-    groups: dict[str, list[int]] = {}
-    for index, cause in causes.items():
-        if len(attackers.get(cause, ())) == 1:
-            cause = first_with.setdefault(min(attackers[cause]), cause)
-        groups.setdefault(cause, []).append(index)
-    return groups
-
-
-def _is_of_order(diagnosis: Diagnosis) -> bool:
-    return diagnosis.symptom == Symptom.WRONG_ORDER
-
-
-def _cause(failure: Failure) -> str:
-    diagnosis = failure.diagnosis
-    if diagnosis.readings:
-        return diagnosis.readings[0]
-    if diagnosis.topic is None or diagnosis.symptom == Symptom.WRONG_ORDER:
-        return _name(diagnosis.symptom)
-    if diagnosis.symptom == Symptom.OTHER_BOARD:
-        return f"board-after-{_name(diagnosis.topic)}" if diagnosis.topic in _SPECIAL_MOVES else "board"
-    return _name(diagnosis.topic)
-
-
-def _name(member: Enum) -> str:
-    return member.name.lower().replace("_", "-")
-
-
 def _plainness(failure: Failure) -> tuple[bool, bool, int]:
     """A wrong board shows a bug more plainly than what follows from it, and one fault than two."""
     symptom = failure.diagnosis.symptom
@@ -250,15 +201,19 @@ def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> C
     diagnosis = card.example.diagnosis
     if diagnosis.symptom == Symptom.OTHER_BOARD:
         card = replace(card, is_first_wrong_move=examiner.passes_every_start(card.example.case.game))
-    has_false_message = 0 < diagnosis.printed_rule < diagnosis.due_rule
-    if not diagnosis.topic or _is_of_order(diagnosis) or has_false_message:
+    if not diagnosis.topic or diagnosis.symptom == Symptom.WRONG_ORDER or diagnosis.due_topic:
         return card
+    card = replace(card, attack=shared_attack([failure.diagnosis for failure in failures]))
 
     sample = failures[:: 1 + len(failures) // _MOST_COMPARED]
     counts = Counter(family for failure in sample for family in set(_families(failure)))
     family = max(_families(card.example), key=counts.__getitem__, default=None)
-    # A legal move is in many situations by chance, so one is named only if nearly all the failures share it.
-    if family and (diagnosis.due_rule or counts[family] >= _NEARLY_ALL * len(sample)):
+    # A move is in many situations by chance, so one is named only if nearly all the failures share it.
+    # Those of an impossible move or a bad castling always are, since they say what is wrong with it.
+    if family and (
+        diagnosis.due_rule in (Rule.IMPOSSIBLE_MOVE, Rule.CASTLING)
+        or counts[family] >= _NEARLY_ALL * len(sample)
+    ):
         return replace(card, family_index=FAMILIES.index(family))
     return card
 

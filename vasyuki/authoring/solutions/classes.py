@@ -31,6 +31,12 @@ class ClassResults:
     """The one that most pupils make comes first."""
     is_confined: bool
 
+    @property
+    def has_more_mistakes(self) -> bool:
+        """Whether some pupil's page has a cause that is not among the shared ones."""
+        graded = (grade for grade in self.grades.values() if isinstance(grade, Grade))
+        return len({card.cause for grade in graded for card in grade.cards}) > len(self.shared)
+
 
 def grade_class(
     grader: Grader, submissions: Sequence[Submission], show: Callable[[int, float, int], None]

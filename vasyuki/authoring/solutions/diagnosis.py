@@ -1,14 +1,14 @@
 """What is known of one wrong run: how its output is wrong, and which rule is at stake. Nothing is guessed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 import chess
 
-from fuzz.generation.legal_game import deciding_move
+from fuzz.generation.legal_game import LegalGame, deciding_move
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from vasyuki.authoring.game_files import verdict_on
@@ -125,6 +125,11 @@ def parting_ply(game: Game, expected: str, output: bytes) -> int:
     return min([len(game) - 1, *(claim.ply for claim in claims if claim.rule and claim.ply >= 0)])
 
 
+class Attacker(NamedTuple):
+    piece: chess.PieceType
+    file: int
+
+
 @dataclass(frozen=True)
 class Diagnosis:
     symptom: Symptom
@@ -135,8 +140,10 @@ class Diagnosis:
     """The part of the rules on which a wrong answer turns."""
     move: Topic | None = None
     """The kind of the deciding move."""
-    attacker: chess.PieceType | None = None
-    """The piece whose attack on a king, or on its way, the solution has not reported."""
+    due_topic: Topic | None = None
+    """The topic of the rule that the move breaks, if the solution names an earlier one that it does not."""
+    attacker: Attacker | None = None
+    """The piece whose attack on a king, or on its way, the solution has not seen."""
     readings: tuple[str, ...] = ()
     """The names of the appeals that would accept the answer."""
 
@@ -175,14 +182,16 @@ def diagnosis_of(case: Case, run: Run) -> Diagnosis:
     move = _kind_of_last_move(case.game)
     if not due.rule and not given.rule:
         return Diagnosis(Symptom.OTHER_BOARD, topic=move, move=move)
-    symptom = Symptom.OTHER_MESSAGE if due.rule else Symptom.REFUSES
-    if not due.rule or 0 < given.rule < due.rule:
-        # It reports a rule that the move does not break.
-        return Diagnosis(symptom, (), due.rule, given.rule, _TOPIC_OF_RULE.get(given.rule, move), move)
-    topic, attacker = _overlooked(case.game, move)
-    return Diagnosis(
-        symptom if given.rule else Symptom.ACCEPTS, (), due.rule, given.rule, topic, move, attacker
-    )
+    known = Diagnosis(Symptom.OTHER_MESSAGE, due_rule=due.rule, printed_rule=given.rule, move=move)
+    printed_topic = _TOPIC_OF_RULE.get(given.rule, move)
+    if not due.rule:
+        checker = _checker(case.game) if given.rule == Rule.NO_CHECK else None
+        return replace(known, symptom=Symptom.REFUSES, topic=printed_topic, attacker=checker)
+    due_topic, attacker = _overlooked(case.game, move)
+    if 0 < given.rule < due.rule:
+        return replace(known, topic=printed_topic, due_topic=due_topic)
+    symptom = Symptom.OTHER_MESSAGE if given.rule else Symptom.ACCEPTS
+    return replace(known, symptom=symptom, topic=due_topic, attacker=attacker)
 
 
 def _kind_of_last_move(game: Game) -> Topic:
@@ -196,7 +205,7 @@ def _kind_of_last_move(game: Game) -> Topic:
     return Topic.EN_PASSANT if start.board.is_en_passant(record.move(start.board.turn)) else Topic.PAWN_MOVE
 
 
-def _overlooked(game: Game, move: Topic) -> tuple[Topic, chess.PieceType | None]:
+def _overlooked(game: Game, move: Topic) -> tuple[Topic, Attacker | None]:
     """The topic of the last move's first fault, and the attacker if that fault is an attack."""
     violation = verdict_on(game).violation
     assert violation
@@ -207,6 +216,16 @@ def _overlooked(game: Game, move: Topic) -> tuple[Topic, chess.PieceType | None]
         topic = Topic.PAWN_MOVE
     if reason.fault not in _ATTACKS:
         return topic, None
-    start, record = deciding_move(game)
-    start.play(record)
-    return topic, start.board.piece_type_at(chess.parse_square(reason.square))
+    return topic, _attacker_on(LegalGame(game).board, chess.parse_square(reason.square))
+
+
+def _checker(game: Game) -> Attacker | None:
+    """The piece that gives check at the end of a legal game, if just one does."""
+    board = LegalGame(game).board
+    checkers = list(board.checkers())
+    return _attacker_on(board, checkers[0]) if len(checkers) == 1 else None
+
+
+def _attacker_on(board: chess.Board, square: chess.Square) -> Attacker | None:
+    piece = board.piece_type_at(square)
+    return Attacker(piece, chess.square_file(square)) if piece else None

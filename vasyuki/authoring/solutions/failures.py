@@ -70,7 +70,9 @@ class Examiner:
                 ply = parting_ply(case.game, case.expected, run.output)
                 searches[case] = _Search(case.game, [ply + 1, ply], len(case.game))
             else:
-                failures[case] = Failure(case, run, Diagnosis(Symptom.NOT_REPEATED))
+                failures[case] = self.failure_on(case.game) or Failure(
+                    case, run, Diagnosis(Symptom.NOT_REPEATED)
+                )
 
         while steps := [(search, length) for search in searches.values() if (length := search.next_length())]:
             starts = [Case.of(search.game.first(length)) for search, length in steps]

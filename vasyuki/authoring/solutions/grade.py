@@ -161,8 +161,12 @@ class Grader:
     def fails(self, grade: Grade, cases: Sequence[Case]) -> list[bool]:
         """Whether the program that earned this grade gets each of these games wrong."""
         tester = grade.entry.tester(grade.attempt.way)
-        with closing(tester.solution):
-            runs = tester.run(cases)
+        try:
+            with closing(tester.solution):
+                runs = tester.run(cases)
+        except VasyukiError:
+            # The machine could not run it, which must neither blame the pupil nor stop the class.
+            return [False] * len(cases)
         return [not appeals.is_accepted(*pair, self.exam.granted) for pair in zip(cases, runs, strict=True)]
 
     def _grade_program(self, main: str, entry: Entry, show: OnProgress) -> Grade | Ungraded:
