@@ -128,7 +128,8 @@ def _job(launch: Launch, limits: Limits, top: str) -> Job:
     environment = {name: value.replace(FOLDER, home) for name, value in launch.environment.items()}
     return Job(
         [word.replace(FOLDER, home) for word in launch.command],
-        environment | {"PWD": home},
+        # .NET 7 to 9 make a sparse file of 2 TB unless told not to, which the limit on files would stop.
+        environment | {"PWD": home, "DOTNET_EnableWriteXorExecute": "0"},
         dict(launch.files),
         launch.home,
         limits.seconds,
