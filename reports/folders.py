@@ -40,8 +40,9 @@ class Refusal(Enum):
     )
 
 
-def fingerprints(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: _fingerprint(data) for name, data in files.items()}
+def fingerprints(files: Mapping[str, bytes], data: Mapping[str, object]) -> dict[str, str]:
+    """Those of a report's other files, and that of the rest of `report.json` itself."""
+    return {name: _fingerprint(content) for name, content in files.items()} | {DATA: _fingerprint_of(data)}
 
 
 def require_replaceable(folder: Path, is_for_class: bool) -> None:
@@ -54,10 +55,11 @@ def require_replaceable(folder: Path, is_for_class: bool) -> None:
 
 
 def require_same_class(folder: Path, place: Path, names: Collection[str]) -> None:
-    """Submissions from another place, with few of the same names, are another class or a slip of typing."""
-    earlier = pupil_folders(folder).keys()
-    is_same_place = _report_in(folder).get("class") == str(place.resolve())
-    if not is_same_place and 2 * len(earlier & set(names)) < len(earlier):
+    """Submissions from another place that lack some of the pupils are another class, or a slip of typing."""
+    earlier, earlier_place = pupil_folders(folder), _report_in(folder).get("class")
+    # Release 0.2.0 did not record the place, so there it takes most of the pupils.
+    may_be_missing = 0 if earlier_place else len(earlier) // 2
+    if earlier_place != str(place.resolve()) and len(earlier.keys() - set(names)) > may_be_missing:
         raise VasyukiError(Refusal.ANOTHER_CLASS, folder=folder)
 
 
@@ -94,14 +96,15 @@ def _finish(folder: Path) -> None:
     finished = folder / _FINISHED
     if (finished / DATA).exists():
         new = _report_in(finished)["files"]
-        for name in _earlier_files(folder).keys() - new.keys() - {DATA}:
+        for name in _earlier_files(folder).keys() - new.keys():
             (folder / name).unlink(missing_ok=True)
             # Only an empty folder can be removed this way, so what the teacher has added stays.
             for parent in Path(name).parents[:-1]:
                 with suppress(OSError):
                     (folder / parent).rmdir()
-        for name in [*new, DATA]:
-            if (finished / name).exists():
+        # The data comes last in the list, so until then the folder's own still says what was there.
+        for name in new:
+            if (finished / name).exists() and not (_is_kept(name) and (folder / name).exists()):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (finished / name).replace(folder / name)
     shutil.rmtree(finished, ignore_errors=True)
@@ -127,10 +130,10 @@ def _earlier_files(folder: Path) -> dict[str, bool]:
     report = _report_in(folder)
     if not report:
         return {}
-    listed = report.get("files")
+    listed = report.pop("files", None)
     if not isinstance(listed, dict):
         return _files_without_fingerprints(folder, report)
-    files, top = {DATA: True}, folder.resolve()
+    files, top = {DATA: listed.pop(DATA, None) == _fingerprint_of(report)}, folder.resolve()
     for name, fingerprint in listed.items():
         path = folder / name
         # A name in the file must lead nowhere else.
@@ -179,6 +182,10 @@ def _report_in(folder: Path) -> dict[str, Any]:
 
 def _fingerprint(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _fingerprint_of(data: Mapping[str, object]) -> str:
+    return _fingerprint(json.dumps(data).encode())
 
 
 @contextmanager

@@ -45,7 +45,8 @@ def _files(report: Report, folder: Path) -> dict[str, bytes]:
     for name in PAGES:
         page = _templates().get_template(name).render(report=report, groups=shown, most_boards=MOST_BOARDS)
         files[name] = _encoded(page)
-    data = _as_data(report) | {"files": fingerprints(files)}
+    data = _as_data(report)
+    data["files"] = fingerprints(files, data)
     return files | {DATA: _encoded(json.dumps(data, ensure_ascii=False, indent=1) + "\n")}
 
 

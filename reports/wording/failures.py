@@ -1,6 +1,7 @@
 """A card, which is one mistake of a solution, as a finding."""
 
 import signal
+import sys
 
 import chess
 
@@ -203,5 +204,7 @@ def run_notes(run: Run, limits: Limits) -> list[str]:
     else:
         # Windows reports a fault as a large code that people know in hexadecimal.
         what = tr("It exited with code {code}.", code=f"{run.code:#x}" if run.code > 0xFFFF else run.code)
-    tail = " ".join(shown(run.error_tail).split())[-_ERROR_TAIL:] if run.error_tail else ""
+    tail = " ".join(shown(run.error_tail).split()) if run.error_tail else ""
+    # A traceback may name where the teacher's Python is installed.
+    tail = tail.replace(f"{sys.base_prefix}/", "…/")[-_ERROR_TAIL:]
     return [what, tr("Its standard error ends: {text}", text=tail)] if tail else [what]

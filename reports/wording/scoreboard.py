@@ -96,6 +96,20 @@ def class_report(
         full=full,
     )
     warnings = exam_warnings(exam)
+    for pupil in pupils:
+        if (
+            isinstance(pupil.result, Grade)
+            and pupil.result.untried
+            and pupil.result.score < exam.scheme.maximum
+        ):
+            untried = tr("These files could not be tried: {files}.", files=some_of(pupil.result.untried))
+            warnings.append(f"{pupil.name}. {untried}")
+    if len(pupils) == 1 and isinstance(pupils[0].result, Grade) and len(pupils[0].result.programs) > 1:
+        advice = tr(
+            "{path} was graded as one pupil's work. If it is the whole class, name it instead.",
+            path=place / pupils[0].submission,
+        )
+        warnings.append(advice)
     if passed_over:
         warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over, 100)))
     notes = [
@@ -226,11 +240,10 @@ def _shared_finding(mistake: SharedMistake, results: ClassResults) -> Finding:
         "These pupils get this game wrong: {names}.", names=", ".join(map(names.__getitem__, mistake.pupils))
     )
     labels = [tr("The right answer"), tr("The solution printed ({name})", name=author)]
-    summary = rule_of(mistake.card)
-    notes = (
-        [why(mistake.card.example.case.game)] if mistake.card.example.diagnosis.due_rule and summary else []
-    )
-    if not summary:
+    example = mistake.card.example
+    if example.diagnosis.due_rule and rule_of(mistake.card):
+        summary, notes = rule_of(mistake.card), [why(example.case.game)]
+    else:
         summary, notes = f"{author}. {finding.summary}", list(finding.notes)
     return replace(
         finding,

@@ -25,6 +25,7 @@ from vasyuki.contest.decoding import shown
 from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner import supervised
 from vasyuki.contest.runner.building import BUILD_LIMITS, BuildFailure
+from vasyuki.contest.runner.runs import Limits
 from vasyuki.contest.runner.supervisor.terms import Fault
 from vasyuki.translation import mark
 
@@ -38,6 +39,7 @@ _LENIENCIES = {
     Leniency.ADAPTED_SOURCE: mark(
         "The score rests on our stand-ins for another compiler, which {system} does not supply."
     ),
+    Leniency.LIMITS: mark("The limits of time or memory here are higher than those that {system} would set."),
     Leniency.SEVERAL_PROGRAMS: mark(
         "The best of several programs counts here. {system} would take only one."
     ),
@@ -54,10 +56,10 @@ _COMPILER_LINES = 12
 
 
 def grade_report(exam: Exam, grade: Grade, arguments: Sequence[str] = ()) -> Report:
-    """For whoever ran the command. `arguments` are the words that name the solution and its limits."""
+    """For whoever ran the command. `arguments` are the words that name the solution."""
     scheme, way = exam.scheme, grade.attempt.way
     findings = [
-        replace(finding, replay=_replay(way, exam.granted, arguments))
+        replace(finding, replay=_replay(way, grade.entry.builder.limits, exam.granted, arguments))
         for card in grade.cards
         for finding in findings_by_test(exam, card, priced_finding(card, grade))
     ]
@@ -126,6 +128,8 @@ def grade_notes(grade: Grade) -> list[str]:
             for main, score in grade.programs.items()
         ]
         notes.append(tr("Each program was graded, and the best counts: {scores}.", scores=", ".join(scores)))
+    if grade.untried:
+        notes.append(tr("These files could not be tried: {files}.", files=some_of(grade.untried)))
     not_run = sum(run.fault == Fault.NOT_RUN for run in grade.attempt.runs)
     if not_run:
         left_out = trn(
@@ -181,9 +185,10 @@ def _way_keys(way: Way, cards: Sequence[Card]) -> dict[str, object]:
     }
 
 
-def _replay(way: Way, granted: Sequence[str], arguments: Sequence[str]) -> list[str]:
+def _replay(way: Way, limits: Limits, granted: Sequence[str], arguments: Sequence[str]) -> list[str]:
     appeals = [word for name in granted for word in ("--accept", name)]
-    return ["vasyuki", "grade", GAME_FILE, "--encoding", way.encoding, *appeals, *arguments]
+    options = ["--limit", f"{limits.seconds:g}", "--memory", str(limits.memory), "--encoding", way.encoding]
+    return ["vasyuki", "grade", GAME_FILE, *options, *appeals, *arguments]
 
 
 def ungraded_finding(ungraded: Ungraded) -> Finding:
@@ -290,7 +295,13 @@ def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
         if stress.appeals:
             options = " ".join(map(appeal_option, stress.appeals))
             notes.append(tr("To allow this answer and go on, pass {options}", options=options))
-        findings.append(replace(finding, notes=notes, replay=_replay(way, terms.granted, arguments)))
+        findings.append(
+            replace(
+                finding,
+                notes=notes,
+                replay=_replay(way, stress.tester.solution.limits, terms.granted, arguments),
+            )
+        )
     elif stress.suite_finished:
         headline = trn(
             "The solution passes {n} game: the whole suite",

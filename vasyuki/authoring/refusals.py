@@ -15,9 +15,10 @@ class Refusal(Enum):
     )
     UNKNOWN_APPEAL = "there is no appeal {name!r}; choose from {known}"
     NO_SUBMISSIONS = "{folder} holds no submissions; it needs a source or a subfolder for each pupil"
-    LINK = "it is a link, and links are not followed"
+    LINK = "{name} is a link, and links are not followed"
     TOO_MANY_FILES = "it holds over {limit} files"
     SOURCES_TOO_LARGE = "its sources take over {mib} MiB, or one of them takes over 1 MiB"
     TOO_MANY_PROGRAMS = "it holds over {limit} programs"
     UNKNOWN_LANGUAGE = "it holds no source in a known language, only {files}; --languages adds a language"
+    UNTRIED = "no program that could be tried earns a point, and {files} could not be tried"
     NO_FILES = "it holds no files"

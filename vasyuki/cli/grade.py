@@ -19,7 +19,6 @@ from vasyuki.cli.options import (
     Tests,
     TestsEncoding,
 )
-from vasyuki.contest.limits import MEBIBYTES, SECONDS
 
 
 def grade(
@@ -36,8 +35,8 @@ def grade(
     show_tests: Annotated[
         bool, typer.Option("--show-tests", help="Put the secret tests that a pupil fails into their folder.")
     ] = False,
-    limit: Limit = SECONDS,
-    memory: Memory = MEBIBYTES,
+    limit: Limit = None,
+    memory: Memory = None,
     encoding: SolutionEncoding = None,
     tests_encoding: TestsEncoding = None,
     languages: Languages = None,
@@ -55,16 +54,16 @@ def grade(
     from vasyuki.authoring.solutions.grade import Grade, Grader
     from vasyuki.authoring.solutions.submissions import read_submission
     from vasyuki.cli.reporting import conclude, report_folder
-    from vasyuki.cli.runner import Target, graded_class, grading_progress
-    from vasyuki.contest.runner.runs import Limits
+    from vasyuki.cli.runner import Target, chosen_limits, graded_class, grading_progress
 
-    target = Target(solution, Limits(limit, memory), jobs, languages, no_sandbox)
+    target = Target(solution, jobs, languages, no_sandbox)
     with report_folder("grade", out, target.is_collection) as folder:
         exam = Exam(tests, tests_encoding, accept or [])
+        limits = chosen_limits(limit, memory, exam.test_set.system)
         if target.path and target.is_collection:
-            conclude(graded_class(target, exam, tests, folder, encoding, show_tests), folder)
+            conclude(graded_class(target, exam, limits, tests, folder, encoding, show_tests), folder)
         with (
-            target.builder([tests, folder], folder if out else None) as builder,
+            target.builder(limits, [tests, folder], folder if out else None) as builder,
             grading_progress([""]) as show,
         ):
             grader = Grader(exam, builder, target.languages, encoding)

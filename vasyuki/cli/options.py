@@ -35,8 +35,8 @@ def known_encoding(name: str | None) -> str | None:
     return name
 
 
-def positive_seconds(seconds: float) -> float:
-    if not 0 < seconds < math.inf:
+def positive_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
         raise typer.BadParameter(tr("must be a number of seconds above 0"))
     return seconds
 
@@ -77,9 +77,17 @@ TestsEncoding = Annotated[
     ),
 ]
 Limit = Annotated[
-    float, typer.Option(metavar="SECONDS", callback=positive_seconds, help="CPU time allowed for one run.")
+    float | None,
+    typer.Option(
+        metavar="SECONDS",
+        callback=positive_seconds,
+        help="CPU time for one run. Default: the package's limit, or 10.",
+    ),
 ]
-Memory = Annotated[int, typer.Option(metavar="MIB", min=1, help="Peak memory allowed for one run.")]
+Memory = Annotated[
+    int | None,
+    typer.Option(metavar="MIB", min=1, help="Peak memory for one run. Default: the package's limit, or 256."),
+]
 SolutionEncoding = Annotated[
     str | None,
     typer.Option(

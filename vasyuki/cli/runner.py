@@ -1,5 +1,6 @@
 """What `grade` and `stress` share: the solution named on the command line, and how it is to be run."""
 
+import math
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -19,12 +20,14 @@ from vasyuki.authoring.solutions.submissions import read_class
 from vasyuki.cli.reporting import progress
 from vasyuki.cli.terminal import complain, on_stop_signals
 from vasyuki.contest.cache import Cache
+from vasyuki.contest.limits import MEBIBYTES, SECONDS
 from vasyuki.contest.process_pool import usable_cores
 from vasyuki.contest.runner.building import Builder
 from vasyuki.contest.runner.commands import anchored_command, anchored_environment
 from vasyuki.contest.runner.languages import load_languages
 from vasyuki.contest.runner.runs import Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox
+from vasyuki.contest.testsets.groups import System
 from vasyuki.referee.errors import VasyukiError
 
 
@@ -35,12 +38,10 @@ class Refusal(Enum):
 class Target:
     """`words` are a path, or a command if there was a `--` before them."""
 
-    def __init__(
-        self, words: list[str], limits: Limits, jobs: int | None, languages: Path | None, no_sandbox: bool
-    ) -> None:
+    def __init__(self, words: list[str], jobs: int | None, languages: Path | None, no_sandbox: bool) -> None:
         # As an exception, a signal passes through the code that ends the solution's processes.
         on_stop_signals(signal.default_int_handler)
-        self._words, self._limits, self._jobs = words, limits, jobs or usable_cores()
+        self._words, self._jobs = words, jobs or usable_cores()
         self._no_sandbox = no_sandbox
         self.languages = load_languages(languages)
 
@@ -54,9 +55,8 @@ class Target:
             self.path.stat()
         self.is_collection = bool(self.path and (self.path.is_dir() or self.path.suffix.lower() == ".zip"))
 
-        self.arguments = ["--limit", f"{limits.seconds:g}", "--memory", str(limits.memory)]
-        """The end of a command line that runs the same solution in the same way."""
-        self.arguments += ["--languages", str(languages)] if languages else []
+        self.arguments = ["--languages", str(languages)] if languages else []
+        """The end of a command line that runs the same solution."""
         self.arguments += ["--no-sandbox"] if no_sandbox else []
         self.arguments += [str(self.path.resolve())] if self.path else ["--", *words]
 
@@ -65,15 +65,22 @@ class Target:
         return Launch(anchored_command(self._words), anchored_environment(self._words))
 
     @contextmanager
-    def builder(self, hidden: Sequence[Path], out: Path | None) -> Iterator[Builder]:
+    def builder(self, limits: Limits, hidden: Sequence[Path], out: Path | None) -> Iterator[Builder]:
         """No source may see the paths in `hidden`. Its outputs are stored in `out`, if that is given."""
         sandbox = Sandbox([*hidden, self.path]) if self.path and not self._no_sandbox else None
         with closing(Cache(out / CACHE if out and self.path else None)) as cache:
-            yield Builder(sandbox, self._limits, self._jobs, cache)
+            yield Builder(sandbox, limits, self._jobs, cache)
+
+
+def chosen_limits(seconds: float | None, mebibytes: int | None, system: System | None = None) -> Limits:
+    """Each limit is the user's, or else the package's, or else the statement's."""
+    if system:
+        seconds, mebibytes = seconds or system.seconds, mebibytes or math.ceil(system.mebibytes or 0)
+    return Limits(float(seconds or SECONDS), mebibytes or MEBIBYTES)
 
 
 def graded_class(
-    target: Target, exam: Exam, tests: Path, out: Path, encoding: str | None, show_tests: bool
+    target: Target, exam: Exam, limits: Limits, tests: Path, out: Path, encoding: str | None, show_tests: bool
 ) -> Report:
     assert target.path
     folders = pupil_folders(out)
@@ -85,7 +92,7 @@ def graded_class(
     names = [submission.name for submission in submissions]
     require_same_class(out, target.path, names)
     try:
-        with target.builder([tests, out], out) as builder, grading_progress(names) as show:
+        with target.builder(limits, [tests, out], out) as builder, grading_progress(names) as show:
             results = grade_class(Grader(exam, builder, target.languages, encoding), submissions, show)
     except KeyboardInterrupt:
         complain(tr("Stopped. To go on from here, run it again with --out {folder}", folder=out))

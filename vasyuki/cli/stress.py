@@ -19,7 +19,6 @@ from vasyuki.cli.options import (
     SolutionEncoding,
     Time,
 )
-from vasyuki.contest.limits import MEBIBYTES, SECONDS
 
 
 def stress(
@@ -33,8 +32,8 @@ def stress(
         bool, typer.Option("--disputed", help="Also play the games that no test may hold.")
     ] = False,
     accept: Accept = None,
-    limit: Limit = SECONDS,
-    memory: Memory = MEBIBYTES,
+    limit: Limit = None,
+    memory: Memory = None,
     encoding: SolutionEncoding = None,
     languages: Languages = None,
     no_sandbox: NoSandbox = False,
@@ -51,15 +50,17 @@ def stress(
     from vasyuki.authoring.solutions.stress import Stress, Terms, stress_command, stress_submission
     from vasyuki.authoring.solutions.submissions import read_submission
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
-    from vasyuki.cli.runner import Target
-    from vasyuki.contest.runner.runs import Limits
+    from vasyuki.cli.runner import Target, chosen_limits
 
     check_names(accept or [])
-    target = Target(solution, Limits(limit, memory), jobs, languages, no_sandbox)
+    target = Target(solution, jobs, languages, no_sandbox)
     encodings = [encoding] if encoding else target.languages.input_encodings
     terms = Terms(chosen_seed(seed), seconds, encodings, accept or [], disputed)
     with report_folder("stress", out) as folder:
-        with target.builder([folder], None) as builder, progress(lambda: tr("trying games")) as show:
+        with (
+            target.builder(chosen_limits(limit, memory), [folder], None) as builder,
+            progress(lambda: tr("trying games")) as show,
+        ):
             if target.path:
                 submission = read_submission(target.path.resolve(), target.languages)
                 result = stress_submission(submission, builder, target.languages, terms, show)

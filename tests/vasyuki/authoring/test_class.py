@@ -103,6 +103,7 @@ def test_a_class_may_be_a_zip_and_so_may_a_pupil(vasyuki_command, tmp_path):
     written_tests(tmp_path)
     right = answering().encode()
     files = {"9А/a.py": right, "9А/b/main.py": right, "9А/c.zip": zipped({"task/main.py": right})}
+    files = {f"Downloads/{name}": data for name, data in files.items()} | {"readme.txt": b""}
     written(tmp_path, {"class.zip": zipped(files)})
     result = vasyuki_command("grade", "tests", "class.zip", "--out", "out")
     assert by_name(result, "score") == {"a.py": 26, "b": 26, "c.zip": 26}
@@ -169,6 +170,10 @@ def test_a_slip_of_typing_leaves_finished_results_as_they_were(vasyuki_command, 
         assert (result.returncode, message in result.errors) == (2, True), result.errors
         assert contents(tmp_path / "out") == before
 
+    data = tmp_path / "out" / "report.json"
+    data.write_bytes(before["report.json"].replace(b'"score": 0', b'"score": 1'))
+    assert "has been edited" in vasyuki_command(*command).errors
+    data.write_bytes(before["report.json"])
     for name in ("scores.csv", "01-a.py/report.md"):
         (tmp_path / "out" / name).write_bytes(before[name] + b"mine\n")
         assert "has been edited" in vasyuki_command(*command).errors

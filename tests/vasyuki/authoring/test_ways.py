@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.grading import answering, graded, need, needs_sandbox, written, written_tests
+from tests.support.grading import GAMES, answering, graded, need, needs_sandbox, written, written_tests
 from vasyuki.authoring.solutions.grade import Leniency, Status
+from vasyuki.authoring.solutions.ways import PROBES
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.files import zipped
 from vasyuki.contest.runner.runs import Limits
@@ -114,6 +115,36 @@ RIGHT = {
         {"a.dpr": "uses SysUtils, Windows;" + PASCAL.replace("begin", "begin SetConsoleOutputCP(1251);")},
         "cp1251",
     ),
+    "c# with a code page": (
+        "mcs",
+        {"a.cs": C_SHARP.replace('.txt")', '.txt", System.Text.Encoding.GetEncoding(1251))')},
+        "utf-8",
+    ),
+    "python's ansi": (
+        sys.executable,
+        {"a.py": PYTHON.replace("input()", "open('input.txt', encoding='ANSI').read()")},
+        "utf-8",
+    ),
+    "a file of data": (
+        sys.executable,
+        {
+            "p/output.txt": "old",
+            "p/answer.txt": ANSWER,
+            "p/a.py": "print(open('answer.txt').read()) # 'output.txt'",
+        },
+        "utf-8",
+    ),
+    "a unit in a subfolder": (
+        "fpc",
+        {"p/lib/rules.pas": "unit rules; interface implementation end.", "p/a.pas": "uses rules;" + PASCAL},
+        "cp1251",
+    ),
+    "java with a large array": (
+        "javac",
+        {"a.java": JAVA.replace("if (", "int[] big = new int[40_000_000]; if (")},
+        "utf-8",
+    ),
+    "many blank lines": ("fpc", {"a.pas": "\n" * 300_000 + PASCAL}, "cp1251"),
     "two attempts": ("gcc", {"p/a.c": "int main() {}", "p/b.c": UTF8_C, "p/c.c": "int main("}, "utf-8"),
     "pycharm": (
         sys.executable,
@@ -168,6 +199,13 @@ def test_a_hang_in_the_wrong_encoding_costs_nothing(tmp_path):
     assert (grade.score, grade.attempt.way.encoding) == (26, "cp1251")
 
 
+def test_a_hang_on_one_probe_does_not_hide_the_encoding(tmp_path):
+    games = [*GAMES, "1. e2-e3 e7-e6\n2. Крe1-e2\n"]
+    source = answering("cp1251", games=[*games, *(case.text for case in PROBES)]) + "while 'Кр' in text: pass"
+    grade = graded(written_tests(tmp_path, games), written(tmp_path, {"a.py": source}), Limits(0.3))
+    assert (grade.score, grade.attempt.way.encoding) == (16, "cp1251")
+
+
 TABLE = """
 [missing]
 suffixes = ["ada"]
@@ -188,6 +226,8 @@ run = ["{python}", "-c", "import no_such_runtime"]
         ({"a.ada": ""}, Status.NO_COMPILER, None),
         ({"a.bas": ""}, Status.NO_COMPILER, None),
         ({"p/a.ada": "", "p/b.py": "print(1)"}, Status.NO_COMPILER, None),
+        ({"p/Main.kt": "", "p/gen.py": "print(1)"}, Status.NO_SOURCE, None),
+        ({"a.pas": "begin var x := 1; end."}, Status.NO_COMPILER, None),
         ({"a.zip": "PK"}, Status.UNREADABLE, None),
         ({"a.py": "#" * 2**21}, Status.TOO_LARGE, None),
     ],

@@ -1,6 +1,7 @@
 """What a confined solution cannot do, and the table of languages."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -71,9 +72,9 @@ def test_the_compiler_is_confined_too_and_no_link_is_followed(tmp_path):
     source = written(tmp_path, {"pupil/a.c": f'#include "{answer}"'})
     assert (ran(None, source).fault, ran(Sandbox([tmp_path]), source)) == (None, None)
     (tmp_path / "copier").symlink_to(source)
-    assert "link" in str(read_submission(tmp_path / "copier", load_languages()).problem)
     (source / "answer.h").symlink_to(answer)
-    assert ran(None, written(tmp_path, {"pupil/a.c": '#include "answer.h"'})) is None
+    for path in (tmp_path / "copier", source):
+        assert "is a link" in str(read_submission(path, load_languages()).problem)
 
 
 def test_a_secret_inside_the_toolchain_is_hidden(tmp_path):
@@ -120,10 +121,7 @@ def test_a_log_on_a_small_disk_fails_only_its_author(tmp_path, options):
     result = subprocess.run(
         [*command, "--encoding", "utf-8"], cwd=tmp_path, env=environment, capture_output=True
     )
-    assert [line.split()[:2] for line in result.stdout.decode().splitlines()[3:5]] == [
-        ["a", "0"],
-        ["b", "26"],
-    ]
+    assert re.findall(r"(\w) +(\d+) of 26", result.stdout.decode()) == [("a", "0"), ("b", "26")]
 
 
 @pytest.mark.parametrize(

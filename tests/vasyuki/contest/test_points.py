@@ -15,6 +15,8 @@ from oracle.game import Game
 from tests.support.grading import written
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.exam import Exam
+from vasyuki.cli.runner import chosen_limits
+from vasyuki.contest.runner.runs import Limits
 from vasyuki.contest.testsets.loading import load_tests
 from vasyuki.referee.errors import VasyukiError
 
@@ -96,6 +98,40 @@ def test_every_command_takes_the_same_tests_and_needs_no_points(vasyuki_command,
     ]
     assert vasyuki_command("audit", "set").returncode == 1
     assert vasyuki_command("generate", "new", "--from", "set", "--tests", 50).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        "group a { tests 1-2; } group b { tests 2-3; }",
+        "group a { tests 1-3; requires b; }",
+        "group a { tests 1-3; score 5 }",
+    ],
+)
+def test_a_valuer_that_ejudge_would_refuse_gives_no_score(tmp_path, groups):
+    with pytest.raises(VasyukiError, match="overlaps another"):
+        Exam(written(tmp_path, EJUDGE | {"set/valuer.cfg": groups}))
+
+
+@pytest.mark.parametrize(
+    ("files", "due"),
+    [
+        (EJUDGE | {"set/problem.cfg": "time_limit = 2\nmax_rss_size = 64M"}, Limits(2, 64)),
+        (KATTIS | {"set/problem.yaml": "limits: {memory: 512}"}, Limits(10, 512)),
+        (
+            POLYGON
+            | {
+                "set/problem.xml": POLYGON["set/problem.xml"].replace(
+                    "<tests>", "<time-limit>1500</time-limit><tests>"
+                )
+            },
+            Limits(1.5, 256),
+        ),
+    ],
+)
+def test_a_packages_limits_hold_unless_the_user_gives_others(tmp_path, files, due):
+    system = load_tests(written(tmp_path, files)).system
+    assert (chosen_limits(None, None, system), chosen_limits(7, 99, system)) == (due, Limits(7, 99))
 
 
 def test_a_table_of_ones_own_overrules_the_system_and_says_so(tmp_path):

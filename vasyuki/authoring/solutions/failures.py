@@ -23,6 +23,9 @@ from vasyuki.authoring.solutions.diagnosis import (
 )
 from vasyuki.authoring.solutions.tester import Case, Tester
 from vasyuki.contest.runner.runs import Run
+from vasyuki.contest.runner.supervisor.terms import WALL_FACTOR, Fault
+
+_SLOW_FAILURES = 4
 
 
 @dataclass(frozen=True)
@@ -109,9 +112,10 @@ class Examiner:
 
         game = failure.case.game
         if failure.run.is_lost_to_a_limit:
-            # Each failing run costs a whole limit, so only the first move and the first half are tried.
-            games = [game.first(length) for length in (1, len(game) // 2) if 0 < length < len(game)]
-            return next((found[start] for start in games if fails_alike(start)), failure)
+            if fails_alike(game.first(1)):
+                return found[game.first(1)]
+            # A game that passes is quick, but each one that fails costs a whole limit.
+            seconds += _SLOW_FAILURES * self._cost_of(failure.run)
         if not fails_alike(game):
             return failure
         small = shrink_game(game, fails_alike, seconds)
@@ -120,6 +124,12 @@ class Examiner:
         if failure.diagnosis.topic and any(map(self._says_wrong, starts, self.tester.run_new(starts))):
             return failure
         return found[small]
+
+    def _cost_of(self, run: Run) -> float:
+        """About how many seconds a run took by the clock."""
+        return (
+            WALL_FACTOR * self.tester.solution.limits.seconds if run.fault == Fault.WALL_TIME else run.seconds
+        )
 
     def passes_every_start(self, game: Game) -> bool:
         """Whether its answer is right, slips of spelling aside, after each move but the last."""

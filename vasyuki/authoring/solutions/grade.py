@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
+from math import ceil, inf
 
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.solutions import appeals
@@ -47,6 +48,7 @@ class Leniency(Enum):
     SOURCE_ENCODING = auto()
     ADAPTED_SOURCE = auto()
     CHANNELS = auto()
+    LIMITS = auto()
     SEVERAL_PROGRAMS = auto()
 
 
@@ -71,6 +73,8 @@ class Grade:
     cards: Sequence[Card] = ()
     programs: Mapping[str, int | None] = field(default_factory=dict)
     """The score of each of the submission's programs by its main source, or None if it was not built."""
+    untried: Sequence[str] = ()
+    """The submission's files that may hold a further program, which we cannot build."""
     leniencies: Sequence[Leniency] = ()
     is_reused: bool = False
     """Whether stored outputs served, with no test run again."""
@@ -110,7 +114,7 @@ def entries_of(
     programs = programs_among(submission.sources, languages)
     if len(programs) > MOST_PROGRAMS:
         raise TooLarge(Refusal.TOO_MANY_PROGRAMS, limit=MOST_PROGRAMS)
-    return {program.main: Entry(program, builder, encodings) for program in programs}
+    return {program.main: Entry(program, builder, encodings, submission.name) for program in programs}
 
 
 class Grader:
@@ -145,13 +149,15 @@ class Grader:
         unknown = [result for result in ungraded if result.score is None]
         if unknown and not (best and best.score == self.exam.scheme.maximum):
             return unknown[0]
+        if submission.untried and not (best and best.score):
+            return Ungraded.of(NoSource(Refusal.UNTRIED, files=", ".join(submission.untried[:3])))
         if best is None:
             return replace(ungraded[0], is_reused=is_reused)
 
         scores = {
             main: result.score if isinstance(result, Grade) else None for main, result in results.items()
         }
-        best = replace(best, programs=scores, is_reused=is_reused)
+        best = replace(best, programs=scores, untried=submission.untried, is_reused=is_reused)
         try:
             cards = self._cache.remembered(self._key_of_cards(best), partial(self._cards, best))
         except VasyukiError as error:
@@ -181,7 +187,7 @@ class Grader:
         program = entry.program
         assert isinstance(program, Program)
         toolchains = [self.builder.toolchain(dialect) for dialect in program.dialects]
-        trying = entry.encodings, program.languages.source_encodings, self.builder.limits
+        trying = entry.owner, entry.encodings, program.languages.source_encodings, self.builder.limits
         return digest(
             program.main, program.files, toolchains, trying, self.exam.identity, self.exam.test_set.system
         )
@@ -254,7 +260,8 @@ class Grader:
             return cards_for(Examiner(tester, self.exam.granted), failed, self.exam.scheme)
 
     def _leniencies(self, grade: Grade) -> list[Leniency]:
-        if not self.exam.test_set.system or not grade.score:
+        system, limits = self.exam.test_set.system, self.builder.limits
+        if not system or not grade.score:
             return []
         way, usual = grade.attempt.way, self.exam.system_encoding
         applies = {
@@ -262,6 +269,8 @@ class Grader:
             Leniency.SOURCE_ENCODING: way.recipe and way.recipe.recoding,
             Leniency.ADAPTED_SOURCE: way.recipe and way.recipe.is_adapted,
             Leniency.CHANNELS: grade.attempt.needs_other_channels,
+            Leniency.LIMITS: limits.seconds > (system.seconds or inf)
+            or limits.memory > ceil(system.mebibytes or limits.memory),
             Leniency.SEVERAL_PROGRAMS: len(grade.programs) > 1,
         }
         return [leniency for leniency in Leniency if applies[leniency]]

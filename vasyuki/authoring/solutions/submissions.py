@@ -2,16 +2,17 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from posixpath import dirname
+from posixpath import basename, dirname
 
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import SIZE_LIMIT, read_limited
 from vasyuki.contest.runner.languages import Languages
-from vasyuki.contest.runner.recipes import HEADERS
+from vasyuki.contest.runner.recipes import is_code, latin_text
+from vasyuki.contest.runner.supervisor.terms import INPUT_FILE, OUTPUT_FILE
 from vasyuki.contest.testsets.archives import ENTRY_LIMIT, TOTAL_LIMIT, Archive
 from vasyuki.contest.testsets.layouts import natural_order
 from vasyuki.referee.errors import InFile, VasyukiError, of_system
@@ -20,7 +21,11 @@ MOST_SOURCES, MOST_MIB = 1000, 16
 
 _DOCUMENT = re.compile(r"\.(txt|md|csv|pdf|docx?|xlsx?|html|json|toml|ini|db)", re.IGNORECASE)
 _NO_PUPILS_OWN = {"__macosx", "__pycache__", "site-packages", "cmakefiles", ".git"}
-_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+_VIRTUAL_ENVIRONMENT, _PARTS_OF_ENVIRONMENT = (
+    "pyvenv.cfg",
+    ["bin", "scripts", "lib", "lib64", "include", "share"],
+)
+_FILE_IN_QUOTES = re.compile(r"""["'/\\]([\w-]{1,50}+\.\w{1,5}+)(?=["'])""")
 _DEEPEST_FOLDER, _DEEPEST_ZIP = 30, 2
 
 Files = dict[str, Callable[[int], bytes]]
@@ -39,10 +44,12 @@ class NoSource(VasyukiError):
 class Submission:
     name: str
     sources: Mapping[str, bytes]
-    """The sources and headers, by their names inside the submission."""
+    """The sources, the headers and the other files that they name, by their names inside the submission."""
     problem: VasyukiError | None = None
     """Why it has no sources."""
     is_folder: bool = False
+    untried: Sequence[str] = ()
+    """Its files that may hold a program in an unknown language, or in an archive that was not opened."""
 
     @property
     def author(self) -> str:
@@ -63,7 +70,7 @@ def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple
         inside = [entry for entry in path.resolve().iterdir() if entry not in places]
         entries = {entry.name: partial(_files_at, entry, places) for entry in inside}
     else:
-        entries = _entries_of_zip(path)
+        entries = _entries_of_zip(path, languages)
 
     submissions, others = [], []
     for name in sorted(entries, key=lambda name: natural_order(name.lower().replace("ё", "е"))):
@@ -80,7 +87,7 @@ def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple
 
 
 def _is_no_pupil(name: str, files: Files) -> bool:
-    """Of an entry with no source: whether it is hidden, a document, or a report."""
+    """Whether an entry is hidden, a document or a report. That makes it no pupil only if it has no source."""
     is_document = name in files and _DOCUMENT.fullmatch(PurePosixPath(name).suffix)
     return bool(is_document) or name.startswith(".") or {"report.json", "report.html"} <= files.keys()
 
@@ -95,49 +102,75 @@ def _submission(name: str, listing: Callable[[], Files], languages: Languages) -
     try:
         files = listing()
         is_folder = name not in files
-        return Submission(name, _sources(_with_zips_opened(files, _DEEPEST_ZIP), languages), None, is_folder)
+        files = _own_files(_with_zips_opened(files, _DEEPEST_ZIP), languages)
+        untried = [
+            name for name in files if name.lower().endswith((*languages.untried,)) and not languages.of(name)
+        ]
+        return Submission(name, _sources(files, languages), None, is_folder, untried)
     except VasyukiError as error:
         return Submission(name, {}, error, is_folder)
     except OSError as error:
         return Submission(name, {}, of_system(error), is_folder)
 
 
-def _sources(files: Files, languages: Languages) -> dict[str, bytes]:
-    environments = tuple(
-        name.removesuffix(_VIRTUAL_ENVIRONMENT) for name in files if name.endswith(f"/{_VIRTUAL_ENVIRONMENT}")
-    )
-    names = [name for name in sorted(files) if not name.startswith(environments)]
-    # An editor keeps old versions in hidden folders, so those count only if there is nothing else.
+def _own_files(files: Files, languages: Languages) -> Files:
+    """The files, without the parts of a virtual environment and an editor's hidden copies."""
+    roots = [
+        name.removesuffix(_VIRTUAL_ENVIRONMENT) for name in files if basename(name) == _VIRTUAL_ENVIRONMENT
+    ]
+    parts = tuple(f"{root}{part}/".lower() for root in roots for part in _PARTS_OF_ENVIRONMENT)
+    names = [name for name in sorted(files) if not name.lower().startswith(parts)]
+    # Hidden folders count only if there is no source outside them.
     visible = [name for name in names if "/." not in f"/{dirname(name)}"]
-    if any(map(languages.of, visible)):
-        names = visible
-    if not any(map(languages.of, names)):
-        raise NoSource(Refusal.UNKNOWN_LANGUAGE if files else Refusal.NO_FILES, files=", ".join(names[:3]))
+    return {name: files[name] for name in (visible if any(map(languages.of, visible)) else names)}
 
-    names = [name for name in names if languages.of(name) or PurePosixPath(name).suffix.lower() in HEADERS]
+
+def _sources(files: Files, languages: Languages) -> dict[str, bytes]:
+    if not any(map(languages.of, files)):
+        raise NoSource(Refusal.UNKNOWN_LANGUAGE if files else Refusal.NO_FILES, files=", ".join([*files][:3]))
+    code = [name for name in files if is_code(name, languages)]
+    sources = _read_all(files, code)
+    # A program may include or read any file of its own, but it gets the test's input and no old output.
+    quoted = {name for data in sources.values() for name in _FILE_IN_QUOTES.findall(latin_text(data))}
+    wanted = {name for name in quoted if name.lower() not in (INPUT_FILE, OUTPUT_FILE)}
+    return sources | _read_all(
+        files, [name for name in files if basename(name) in wanted and name not in sources]
+    )
+
+
+def _read_all(files: Files, names: list[str]) -> dict[str, bytes]:
     if len(names) > MOST_SOURCES:
         raise TooLarge(Refusal.TOO_MANY_FILES, limit=MOST_SOURCES)
-    sources, size = {}, 0
+    contents, size = {}, 0
     for name in names:
-        sources[name] = files[name](SIZE_LIMIT)
-        size += len(sources[name])
-        if len(sources[name]) > SIZE_LIMIT or size > MOST_MIB * 2**20:
+        contents[name] = files[name](SIZE_LIMIT)
+        size += len(contents[name])
+        if len(contents[name]) > SIZE_LIMIT or size > MOST_MIB * 2**20:
             raise TooLarge(Refusal.SOURCES_TOO_LARGE, mib=MOST_MIB)
-    return sources
+    return contents
 
 
 def _files_at(path: Path, left_out: Collection[Path]) -> Files:
-    """Links are left out, since one could lead to the answers."""
-    if path.is_symlink():
-        raise VasyukiError(Refusal.LINK)
+    _require_no_link(path)
     if not path.is_dir():
-        return {path.name: partial(read_limited, path)} if path.is_file() else {}
+        return {path.name: partial(_read, path)} if path.is_file() else {}
     files: Files = {}
     for count, file in enumerate(_walk(path, left_out, _DEEPEST_FOLDER)):
         if count > ENTRY_LIMIT:
             raise TooLarge(Refusal.TOO_MANY_FILES, limit=ENTRY_LIMIT)
-        files[file.relative_to(path).as_posix()] = partial(read_limited, file)
+        files[file.relative_to(path).as_posix()] = partial(_read, file)
     return files
+
+
+def _read(path: Path, limit: int) -> bytes:
+    _require_no_link(path)
+    return read_limited(path, limit)
+
+
+def _require_no_link(path: Path) -> None:
+    """A link could lead to the answers."""
+    if path.is_symlink():
+        raise VasyukiError(Refusal.LINK, name=path.name)
 
 
 def _walk(folder: Path, left_out: Collection[Path], depth: int) -> Iterator[Path]:
@@ -145,7 +178,7 @@ def _walk(folder: Path, left_out: Collection[Path], depth: int) -> Iterator[Path
         path = Path(entry)
         if _is_litter(entry.name) or path in left_out:
             continue
-        if entry.is_file(follow_symlinks=False):
+        if entry.is_symlink() or entry.is_file():
             yield path
         elif entry.is_dir(follow_symlinks=False) and depth:
             yield from _walk(path, left_out, depth - 1)
@@ -176,17 +209,29 @@ def _files_in(archive: Archive) -> Files:
     return {name: partial(archive.read, name) for name in archive.names if name.count("/") <= _DEEPEST_FOLDER}
 
 
-def _entries_of_zip(path: Path) -> dict[str, Callable[[], Files]]:
+def _entries_of_zip(path: Path, languages: Languages) -> dict[str, Callable[[], Files]]:
     try:
         files = _files_in(Archive.at(path, _is_litter))
     except VasyukiError as error:
         raise InFile(path, error) from None
-    # Zipping a folder puts everything into one folder of its name.
-    tops = {name.partition("/")[0] for name in files if not name.startswith(".") or "/" in name}
-    if len(tops) == 1 and not tops & files.keys():
-        files = {name.partition("/")[2]: read for name, read in files.items() if "/" in name}
+    entries = _by_entry(files)
+    # Zipping a folder puts everything into one folder of its name, and perhaps into those above it too.
+    is_outermost = True
+    while True:
+        works = [name for name in entries if not _is_no_pupil(name, entries[name]) or languages.of(name)]
+        if len(works) != 1 or works[0] in entries[works[0]]:
+            break
+        inner = _by_entry(entries[works[0]])
+        if not is_outermost and len(inner) == 1:
+            break
+        entries, is_outermost = inner, False
+    return {name: entry.copy for name, entry in entries.items()}
+
+
+def _by_entry(files: Files) -> dict[str, Files]:
+    """The files under each file or folder at the top."""
     entries: dict[str, Files] = {}
     for name, read in files.items():
         entry, _, inside = name.partition("/")
         entries.setdefault(entry, {})[inside or entry] = read
-    return {name: entry.copy for name, entry in entries.items()}
+    return entries

@@ -12,9 +12,10 @@ from oracle.game import Game
 from vasyuki.authoring.solutions.appeals import grounds
 from vasyuki.authoring.solutions.tester import Case, Tester, Way
 from vasyuki.contest.limits import Channels
-from vasyuki.contest.runner.building import Builder, BuildFailure
+from vasyuki.contest.runner.building import Builder, BuildFailure, NoCompiler, Refusal
 from vasyuki.contest.runner.recipes import Program, Recipe, Recoding
 from vasyuki.contest.runner.runs import Launch, Run
+from vasyuki.contest.runner.supervisor.terms import Fault
 
 # None ends in message 1, which a solution may give by luck for any letter that it cannot read.
 _PROBES = [
@@ -22,6 +23,8 @@ _PROBES = [
     "Кg1-f3 Кb8:c6",
     "e2-e4 d7-d5 Сf1-b5",
     "Кg1-f3 e7-e5 Кf3-e5",
+    # This one has no Russian letter, so a hang on it is no matter of encoding.
+    "e2-e4 e7-e5+",
 ]
 PROBES = [Case.of(Game.of_words(moves.split())) for moves in _PROBES]
 
@@ -37,11 +40,12 @@ class Entry:
     builder: Builder
     encodings: Sequence[str]
     """The encodings in which it may be given its input, the likeliest first."""
+    owner: str = ""
 
     def tester(self, way: Way, channels: Channels = Channels.BOTH) -> Tester:
         """Its solution must be closed after use."""
         if way.recipe:
-            return Tester(self.builder.solution(way.recipe, channels), way)
+            return Tester(self.builder.solution(way.recipe, self.owner, channels), way)
         assert isinstance(self.program, Launch)
         return Tester(self.builder.command(self.program, channels), way)
 
@@ -51,7 +55,8 @@ class _Trial:
     tester: Tester
     passed: int
     """How many probes it passed, or failed only by a slip of spelling."""
-    is_lost_to_a_limit: bool
+    is_hopeless: bool
+    """Whether every probe that was run was lost to time or memory."""
 
 
 class Ways(ExitStack):
@@ -67,7 +72,7 @@ class Ways(ExitStack):
     def likeliest(self) -> Tester | BuildFailure:
         """The first way that passes every probe, or else the one that passes most. Raises NoCompiler."""
         best = self._best_trial()
-        if best and not best.passed and not best.is_lost_to_a_limit:
+        if best and not best.passed and not best.is_hopeless:
             # It builds but does not work, which another compiler's habits may explain.
             self._tries_fallbacks = True
             best = self._best_trial()
@@ -83,8 +88,10 @@ class Ways(ExitStack):
         by_length = sorted(telling, key=lambda case: len(case.game), reverse=True)
         sample = by_length[:: 1 + len(by_length) // _SAMPLE][::-1]
         for trial in self._tried(recodings):
-            is_hopeless = trial.passed < own.passed or (trial.is_lost_to_a_limit and not trial.passed)
-            if trial is not own and not is_hopeless and _passes(sample, _run_briefly(trial.tester, sample)):
+            if trial is own or trial.is_hopeless or trial.passed < own.passed:
+                continue
+            # The sample is one group, so that a hang is waited for only once.
+            if _passes(sample, trial.tester.run(sample, groups=[0] * len(sample))):
                 yield trial.tester
 
     def _best_trial(self) -> _Trial | None:
@@ -93,12 +100,15 @@ class Ways(ExitStack):
             if trial.passed == len(PROBES):
                 return trial
             trials.append(trial)
-        return max(trials, key=lambda trial: (trial.passed, not trial.is_lost_to_a_limit), default=None)
+        return max(trials, key=lambda trial: (trial.passed, not trial.is_hopeless), default=None)
 
     def _build_failure(self) -> BuildFailure:
         """The wrong encoding only adds errors, so the build with the fewest is shown."""
-        assert isinstance(self._entry.program, Program)
-        failures = filter(None, map(self._entry.builder.failure, self._entry.program.recipes_to_blame()))
+        program = self._entry.program
+        assert isinstance(program, Program)
+        if construct := program.foreign_construct():
+            raise NoCompiler(Refusal.FOREIGN, dialect=program.dialects[0].name, construct=construct)
+        failures = filter(None, map(self._entry.builder.failure, program.recipes_to_blame()))
         return min(failures, key=lambda failure: failure.errors, default=BuildFailure(None))
 
     def _tried(self, recodings: list[Recoding | None]) -> Iterator[_Trial]:
@@ -113,13 +123,17 @@ class Ways(ExitStack):
         if not isinstance(program, Program):
             yield None
             return
-        is_built = False
+        built: list[tuple[object, ...]] = []
         for dialect in program.dialects:
-            if dialect.fallback and is_built and not self._tries_fallbacks:
+            if dialect.fallback and built and not self._tries_fallbacks:
                 continue
             for recipe in program.recipes(dialect, recoding, files):
+                # A dialect that only rewrites may have found nothing to change.
+                outcome = dialect.build, dialect.run, recipe.files, recipe.sources
+                if outcome in built:
+                    break
                 if not self._entry.builder.failure(recipe):
-                    is_built = True
+                    built.append(outcome)
                     yield recipe
                     break
 
@@ -129,17 +143,15 @@ class Ways(ExitStack):
                 return trial
         tester = self._entry.tester(way)
         self.callback(tester.solution.close)
-        runs = _run_briefly(tester, PROBES)
-        trial = _Trial(tester, _passes(PROBES, runs), any(run.is_lost_to_a_limit for run in runs))
+        # Once a way has hung on every probe, the others are given up at their first hang.
+        is_brief = any(trial.is_hopeless for _, trial in self._trials)
+        runs = tester.run(PROBES, groups=[0] * len(PROBES) if is_brief else ())
+        is_hopeless = all(run.is_lost_to_a_limit or run.fault == Fault.NOT_RUN for run in runs)
+        trial = _Trial(tester, _passes(PROBES, runs), is_hopeless)
         if trial.passed < len(PROBES):
             tester.solution.close()
         self._trials.append((way, trial))
         return trial
-
-
-def _run_briefly(tester: Tester, cases: Sequence[Case]) -> list[Run]:
-    """The cases are one group, so that a hang is waited for only once."""
-    return tester.run(cases, groups=[0] * len(cases))
 
 
 def _passes(cases: Sequence[Case], runs: Sequence[Run]) -> int:

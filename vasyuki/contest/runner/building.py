@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import site
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -30,6 +32,9 @@ _LARGEST_JAVA_STACK = 1024
 class Refusal(Enum):
     NOT_INSTALLED = "{dialect} needs {program}, which is not installed"
     BROKEN = "{dialect} does not work on this machine, even for a program that does nothing: {error}"
+    FOREIGN = (
+        "it does not compile as {dialect}, and holds {construct!r}, which needs a compiler that is not set up"
+    )
     SPOILT = "the compiler was killed or the disk is full, so the build proves nothing"
 
 
@@ -63,8 +68,11 @@ class Builder:
         launch = self._launch(recipe)
         return launch if isinstance(launch, BuildFailure) else None
 
-    def solution(self, recipe: Recipe, channels: Channels = Channels.BOTH) -> Solution:
-        """The program of a recipe that is known to build. It is built again only if it has to be run."""
+    def solution(self, recipe: Recipe, owner: str = "", channels: Channels = Channels.BOTH) -> Solution:
+        """The program of a recipe that is known to build. It is built again only if it has to be run.
+
+        Runs are stored for each `owner` apart, so that a pupil who sends another's source is run too.
+        """
 
         def launch() -> Launch:
             built = self._launch(recipe)
@@ -72,7 +80,9 @@ class Builder:
                 raise NoCompiler(Refusal.SPOILT)
             return replace(built, channels=channels)
 
-        return Solution(launch, self.limits, self.jobs, self.cache, digest(self._identity(recipe), channels))
+        return Solution(
+            launch, self.limits, self.jobs, self.cache, digest(self._identity(recipe), owner, channels)
+        )
 
     def command(self, launch: Launch, channels: Channels = Channels.BOTH) -> Solution:
         """A command of the user's own.
@@ -170,13 +180,16 @@ def _tool(command: Sequence[str]) -> str:
     return command[0].replace("{python}", PYTHON)
 
 
-def _installed(tool: str) -> tuple[str, int, int] | None:
-    """The path, size and date of a program, which change when it is upgraded."""
+def _installed(tool: str) -> tuple[str, int, list[int]] | None:
+    """The path, size and date of a program, which change when it or a library of Python's is
+    installed anew."""
     found = shutil.which(tool)
     if not found:
         return None
     path = Path(found).resolve()
-    return str(path), path.stat().st_size, path.stat().st_mtime_ns
+    libraries = site.getsitepackages([sys.base_prefix]) if tool == PYTHON else []
+    dates = [place.stat().st_mtime_ns for place in [path, *map(Path, libraries)] if place.exists()]
+    return str(path), path.stat().st_size, dates
 
 
 def _main_class(recipe: Recipe, files: Mapping[str, bytes]) -> str:

@@ -29,6 +29,7 @@ class Dialect:
     build: Sequence[str] = ()
     main: str = ""
     example: str = ""
+    foreign: str = ""
     encodings: Sequence[str] = ("cp1251", "utf-8")
     fallback: bool = False
     rewrite: Sequence[Sequence[str]] = ()
@@ -42,6 +43,8 @@ class Languages:
     """The dialects of each suffix, in the order in which they are tried."""
     source_encodings: Sequence[str]
     input_encodings: Sequence[str]
+    untried: Sequence[str]
+    """Files with these suffixes may hold a program, in a language or an archive that we do not know."""
 
     def of(self, name: str) -> list[Dialect]:
         """The dialects for a file of this name. There are none if it is no source."""
@@ -51,6 +54,7 @@ class Languages:
 def load_languages(extra: Path | None = None) -> Languages:
     table = tomllib.loads((files(__package__) / "languages.toml").read_text(encoding="utf-8"))
     encodings = table.pop("encodings")
+    untried = table.pop("untried")["suffixes"]
     known: dict[str, dict[str, Any]] = {}
     dialects = _by_suffix(table, known)
     if extra:
@@ -60,7 +64,7 @@ def load_languages(extra: Path | None = None) -> Languages:
             raise InFile(extra, UnreadableInput(Refusal.NOT_TOML, error=error)) from None
         except VasyukiError as error:
             raise InFile(extra, error) from None
-    return Languages(dialects, encodings["sources"], encodings["inputs"])
+    return Languages(dialects, encodings["sources"], encodings["inputs"], untried)
 
 
 def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[str, list[Dialect]]:
@@ -99,7 +103,7 @@ def _is_rewrite(value: Any) -> bool:
 _FORMS: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(["suffixes", "run", "build", "stand_ins", "visible"], _is_words),
     "encodings": lambda value: _is_words(value) and len(value) > 0,
-    "main": lambda value: _is_rewrite([(value, "")]),
+    **dict.fromkeys(["main", "foreign"], lambda value: _is_rewrite([(value, "")])),
     "example": lambda value: isinstance(value, str),
     "fallback": lambda value: isinstance(value, bool),
     "rewrite": _is_rewrite,

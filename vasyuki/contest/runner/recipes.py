@@ -17,9 +17,9 @@ from vasyuki.contest.runner.languages import Dialect, Languages
 
 HEADERS = {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl"}
 
-_PUBLIC_CLASS = re.compile(r"(?m)^\s*public\s+(?:final\s+)?class\s+([\w$]+)")
+_PUBLIC_CLASS = re.compile(r"(?m)(?:^|[;}])[ \t]*+public\s++(?:final\s++)?class\s++([\w$]+)")
 _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,50}\.[a-z+]+")
-_INCLUDE = re.compile(r'#\s*include\s*["<]([\w-]{1,100}\.\w{1,5})[">]', re.ASCII)
+_INCLUDE = re.compile(r'#\s*+include\s*+["<]([\w-]{1,100}\.\w{1,5})[">]', re.ASCII)
 _STAND_INS, _OUR_HEADER = "stand-ins", "visual_studio.h"
 
 
@@ -83,6 +83,12 @@ class Program:
         recodings = [Recoding(saved_in, target) for target in self.dialects[0].encodings]
         return [self.recipes(dialect, recoding, self._recoded(recoding))[0] for recoding in recodings]
 
+    def foreign_construct(self) -> str:
+        """Something in the main source that only a compiler which we lack would take, if there is any."""
+        pattern = self.dialects[0].foreign
+        found = re.search(pattern, latin_text(self.files[self.main])) if pattern else None
+        return found[0] if found else ""
+
     def _companions(self) -> list[tuple[str, ...]]:
         """The helpers beside the main source, no other source, all helpers, and all sources beside it."""
         others = [
@@ -93,7 +99,11 @@ class Program:
         return [tuple(name for name in helpers if name in beside), (), helpers, beside]
 
     def _recoded(self, recoding: Recoding) -> dict[str, bytes]:
-        return {name: _recode(data, recoding) for name, data in self.files.items()}
+        """A file of data is left as it is, since the program knows its encoding."""
+        return {
+            name: _recode(data, recoding) if is_code(name, self.languages) else data
+            for name, data in self.files.items()
+        }
 
 
 def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[Program]:
@@ -111,6 +121,11 @@ def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[Pro
     return programs
 
 
+def is_code(name: str, languages: Languages) -> bool:
+    """Whether a file of this name is a source or a header."""
+    return bool(languages.of(name)) or PurePosixPath(name).suffix.lower() in HEADERS
+
+
 def example_recipe(dialect: Dialect) -> Recipe:
     name = f"example.{dialect.suffixes[0].lower().lstrip('.')}"
     return _recipe(dialect, None, {name: dialect.example.encode()}, name, ())
@@ -122,8 +137,15 @@ def _may_serve(name: str, main: str, languages: Languages) -> bool:
 
 
 def _has_main(source: bytes, dialect: Dialect) -> bool:
-    # Without its zero bytes, UTF-16 shows Latin letters as every other encoding does.
-    return bool(re.search(dialect.main, source.replace(b"\0", b"").decode("latin-1")))
+    return bool(re.search(dialect.main, latin_text(source)))
+
+
+def latin_text(source: bytes) -> str:
+    """The source with its Latin letters right, whatever its encoding.
+
+    Without its zeros, UTF-16 is like the rest.
+    """
+    return source.replace(b"\0", b"").decode("latin-1").lstrip("\xef\xbb\xbf\xff\xfe")
 
 
 def _recode(source: bytes, recoding: Recoding) -> bytes:
@@ -143,7 +165,11 @@ def _recipe(
     main: str,
     companions: tuple[str, ...],
 ) -> Recipe:
-    files = {name: _rewritten(data, dialect) for name, data in sent.items()}
+    code = (*dialect.suffixes, *HEADERS)
+    files = {
+        name: _rewritten(data, dialect) if name.lower().endswith(code) else data
+        for name, data in sent.items()
+    }
     is_adapted = bool(dialect.stand_ins) or files != sent
     home, source = dirname(main), files.pop(main)
     name = _plain_name(main, source, files)

@@ -1,6 +1,7 @@
 """Confining other people's code with bubblewrap."""
 
 import glob
+import os
 import shutil
 import subprocess
 import sys
@@ -52,7 +53,8 @@ class Sandbox:
         packages = {
             Path(place).resolve() for spec in specs for place in spec.submodule_search_locations or ()
         }
-        self._private = {place.resolve() for place in (*secrets, Path.cwd(), Path.home()) if place.exists()}
+        places = [*secrets, Path.cwd(), Path.home()]
+        self._private = {place.resolve() for place in filter(os.path.exists, places)}
         self._secrets = self._private | packages
         trial = subprocess.run(
             [*self.showing([], []), "true"], capture_output=True, text=True, errors="replace"

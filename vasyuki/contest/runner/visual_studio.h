@@ -18,6 +18,7 @@
 #define __int64 long long
 #define __int32 int
 #define _tmain main
+#define wmain main
 #define _TCHAR char
 #define errno_t int
 
@@ -40,6 +41,8 @@ static inline int _getch(void) { return '\r'; }
 #define strtok_s strtok_r
 #define _strdup strdup
 #define _countof(array) (sizeof(array) / sizeof *(array))
+static inline char *itoa(int number, char *to, int base) { sprintf(to, base == 16 ? "%x" : "%d", number); return to; }
+#define _itoa itoa
 
 /* In C++ these may leave out the size of an array. */
 static inline int strcpy_s(char *to, size_t size, const char *from) { return snprintf(to, size, "%s", from) < 0; }

@@ -5,7 +5,7 @@ from posixpath import basename, dirname, join, splitext
 
 from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.limits import Channels
-from vasyuki.contest.testsets.groups import Grouping, System
+from vasyuki.contest.testsets.groups import Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source
 from vasyuki.referee.errors import UnreadableInput
@@ -32,7 +32,7 @@ def read_valuer(source: Source, file: str) -> Grouping:
     grouping, problem = _start(source, file)
     if "gvaluer" not in problem.get("valuer_cmd", "gvaluer"):
         grouping.cannot_score(Refusal.UNKNOWN_SCORING, "valuer_cmd")
-    tests = _tests_by_number(source, file)
+    tests, titles = _tests_by_number(source, file), set[str]()
     for title, body in _GROUP.findall(text):
         if not title:
             continue
@@ -44,8 +44,14 @@ def read_valuer(source: Source, file: str) -> Grouping:
         for key in sorted(settings.keys() - _FOLLOWED - _HARMLESS):
             grouping.cannot_score(Refusal.UNKNOWN_SCORING, key)
         required = re.findall(r"\w+", " ".join(value for key, value in statements if key == "requires"))
+        # gvaluer itself stops at each of these faults.
+        if body.rpartition(";")[2].strip() or not titles.issuperset(required):
+            grouping.cannot_score(Refusal.FAULTY_GROUP, title)
+        titles.add(title)
         for number in range(int(numbers[1]), int(numbers[2] or numbers[1]) + 1):
             name = tests.get(number, join(dirname(file), f"tests/{number:03}.dat"))
+            if name in grouping.groups:
+                grouping.cannot_score(Refusal.FAULTY_GROUP, title)
             if "test_score" in settings:
                 grouping.add_alone(name, title, grouping.worth(settings["test_score"]))
             else:
@@ -79,7 +85,13 @@ def _start(source: Source, file: str) -> tuple[Grouping, dict[str, str]]:
     problem = {key: value.strip() or "1" for key, value in _SETTING.findall(text)}
     switches = {problem.get("use_stdin"), problem.get("use_stdout")}
     # With the streams switched on, or left to the contest's settings, we cannot tell that files would fail.
-    grouping = Grouping(file, system=System("ejudge", Channels.FILES if switches == {"0"} else Channels.BOTH))
+    channels = Channels.FILES if switches == {"0"} else Channels.BOTH
+    seconds = limit_in(problem.get("time_limit_millis"), 1000) or limit_in(problem.get("time_limit"))
+    size = problem.get("max_rss_size") or problem.get("max_vm_size") or ""
+    mebibytes = limit_in(size.removesuffix("M")) if size.endswith("M") else limit_in(size, 2**20)
+    grouping = Grouping(file, system=System("ejudge", channels, seconds, mebibytes))
+    if text.count("[problem]") > 1:
+        grouping.cannot_score(Refusal.UNKNOWN_SCORING, "[problem] ... [problem]")
     for key in _OTHER_SCORING:
         if problem.get(key, "0") != "0":
             grouping.cannot_score(Refusal.UNKNOWN_SCORING, key)

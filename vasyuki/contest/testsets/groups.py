@@ -21,10 +21,12 @@ SAMPLES = "samples"
 
 @dataclass(frozen=True)
 class System:
-    """The contest system that a package is for, and the channels that the package lets a solution use."""
+    """The contest system that a package is for, and what the package allows a solution, as far as it says."""
 
     name: str
     channels: Channels
+    seconds: float | None = None
+    mebibytes: float | None = None
 
 
 @dataclass
@@ -47,12 +49,12 @@ class Grouping:
 
     def worth(self, text: str, line: int | None = None) -> int:
         """The points that this text states. A fraction makes the set unscorable."""
-        number = re.fullmatch(r"([0-9]{1,9})(?:[.,]([0-9]*))?", text)
-        if not number:
+        if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]*)?([eE]-?[0-9])?", text):
             raise UnreadableInput(Refusal.WRONG_POINTS, line, text)
-        if (number[2] or "").strip("0"):
+        points = float(text.replace(",", "."))
+        if not points.is_integer():
             self.cannot_score(Refusal.FRACTION, text.rstrip("0"), line)
-        return int(number[1])
+        return int(points)
 
     def add(self, test: str, group: str, points: int) -> None:
         self.groups[test], self.points[group], self._titles[group] = group, points, group
@@ -150,3 +152,9 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
                     raise UnreadableInput(Refusal.WRONG_HEADER, reader.line_num)
     except csv.Error as error:
         raise UnreadableInput(Refusal.NOT_CSV, reader.line_num, error=str(error)) from None
+
+
+def limit_in(text: str | None, unit: int = 1) -> float | None:
+    """A limit that a package states as a whole number, counted in so many of its own units. 0 states none."""
+    text = (text or "").strip()
+    return int(text) / unit if re.fullmatch("0*[1-9][0-9]{0,14}", text) else None

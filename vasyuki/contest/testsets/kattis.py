@@ -14,7 +14,7 @@ import yaml
 
 from vasyuki.contest.decoding import decode_game
 from vasyuki.contest.limits import Channels
-from vasyuki.contest.testsets.groups import SAMPLES, Grouping, System
+from vasyuki.contest.testsets.groups import SAMPLES, Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source
 from vasyuki.referee.errors import UnreadableInput
@@ -62,6 +62,8 @@ def read_settings(data: bytes) -> Settings:
     if not isinstance(settings, dict):
         return {}
     Grouping("").worth(_text(settings.get("accept_score") or 0))
+    if isinstance(settings.get("limits"), dict):
+        settings["limits.memory"] = settings["limits"].get("memory")
     return {str(key): _text(value) for key, value in settings.items() if value is not None}
 
 
@@ -76,12 +78,13 @@ def read_kattis(source: Source, files: Mapping[str, Settings]) -> Grouping | Non
     data = tests[0][1].rstrip("/")
     by_folder = {dirname(name): keys for name, keys in files.items() if basename(name) != KATTIS_PROBLEM}
     problem = files.get(join(dirname(data), KATTIS_PROBLEM))
-    grouping = Grouping(
-        KATTIS_SETTINGS, system=None if problem is None else System("Kattis", Channels.STREAMS)
-    )
+    grouping = Grouping(KATTIS_SETTINGS)
+    if problem is not None:
+        grouping.system = System("Kattis", Channels.STREAMS, mebibytes=limit_in(problem.get("limits.memory")))
 
     stated = {key for settings in by_folder.values() for key in settings}
     is_scored = "scoring" in (problem or {}).get("type", "") or bool(stated & {"accept_score", *_NEWER_KEYS})
+    is_scored &= (problem or {}).get("type") != "pass-fail"
     for test in tests:
         folder = join(data, "secret", test[3] or "")
         settings = _inherited(by_folder, folder.rstrip("/"))

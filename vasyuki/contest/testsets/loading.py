@@ -212,7 +212,7 @@ def _load(listing: Listing) -> TestSet:
     mismatches = _mismatches(source, table, stated) if table and stated and not stated.unscorable else []
     unscorable = None
     if grouping.unscorable:
-        error = InFile(source.root / grouping.file, grouping.unscorable)
+        error = InFile(source.root / (source.layout.find(grouping.file) or ""), grouping.unscorable)
         unscorable = error if table else VasyukiError(Refusal.UNSCORABLE, error=error)
     return TestSet(
         tuple(tests),

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from vasyuki.contest.limits import Channels
 from vasyuki.contest.testsets.archives import ENTRY_LIMIT
-from vasyuki.contest.testsets.groups import Grouping, System
+from vasyuki.contest.testsets.groups import Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source
 from vasyuki.referee.errors import UnreadableInput
@@ -31,7 +31,8 @@ def read_polygon(source: Source, file: str) -> Grouping:
 
     files = [judging.get(key) for judging in problem.iter("judging") for key in ("input-file", "output-file")]
     channels = Channels.FILES if all(files) else Channels.BOTH if any(files) else Channels.STREAMS
-    grouping = Grouping(file, system=System("Polygon", channels))
+    limits = limit_in(testset.findtext("time-limit"), 1000), limit_in(testset.findtext("memory-limit"), 2**20)
+    grouping = Grouping(file, system=System("Polygon", channels, *limits))
     groups = {group.get("name"): group for group in testset.findall("groups/group")}
     count = min(grouping.worth((testset.findtext("test-count") or "0").strip()), ENTRY_LIMIT)
     tests = testset.findall("tests/test") or [ElementTree.Element("test")] * count

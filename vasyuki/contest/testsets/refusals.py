@@ -32,5 +32,6 @@ class Refusal(Enum):
     NOT_VALUER = "`group NAME {{ ... }}` is due"
     NO_RANGE = "the group needs `tests FIRST-LAST;`"
     UNKNOWN_SCORING = "this way of scoring is not supported"
+    FAULTY_GROUP = "the group lacks a `;`, overlaps another, or requires one that does not come before it"
     UNSCORABLE = "{error}. To grade by points of your own, list the tests in a groups.csv"
     NOT_YAML = "not valid YAML"

@@ -21,7 +21,7 @@ _POLL_SECONDS = 0.05
 _LONGEST_POLL = 0.25
 """A longer wait means that the machine was paused, which is no fault of the program's."""
 
-_PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER, _IPC_RMID = 4, 36, 0
+_PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER, _IPC_RMID, _MFD_CLOEXEC = 4, 36, 0, 1
 _PAGE, _TICKS_A_SECOND = os.sysconf("SC_PAGESIZE"), os.sysconf("SC_CLK_TCK")
 
 # These are places in /proc/PID/stat, counted from the field after the process's name.
@@ -54,7 +54,8 @@ class Meter:
 
     def stream(self) -> BinaryIO:
         """A file in memory, so that what a program prints cannot fill the disk."""
-        return open(os.memfd_create("stream"), "r+b", buffering=0)
+        # Some builds of Python, such as conda-forge's, lack `os.memfd_create`.
+        return open(self._libc.memfd_create(b"stream", _MFD_CLOEXEC), "r+b", buffering=0)
 
     def run(self, workspace: Workspace) -> tuple[int, Usage]:
         """The exit code, which is negative for a signal, and what the run used."""
@@ -79,6 +80,13 @@ class Meter:
         usage.written = max(usage.written, self._written() - self._written_before)
         if self._exits[child] == -signal.SIGXFSZ:
             usage.written = MOST_WRITTEN + MIB
+        if (
+            self._exits[child] == -signal.SIGSEGV
+            and resource.getrlimit(resource.RLIMIT_STACK)[0] < self._job.memory
+        ):
+            raise SystemExit(
+                "a program crashed, and `ulimit -Hs` lets its stack take less than the memory limit"
+            )
         self._note_wall_time(time.monotonic() - started)
         workspace.measure(usage)
         return self._exits[child], usage
