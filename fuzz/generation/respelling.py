@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+import chess
+
 from oracle.game import Game
+from oracle.notation import Record
 
 # The first of each is the statement's own.
 _SIGNS: dict[str, Sequence[str]] = {
@@ -22,8 +25,8 @@ _SIGNS: dict[str, Sequence[str]] = {
 _AFTER_MOVE = ["", "", "", "!", "?", "?!", "!!", ",", "."]
 _GAPS = [" ", " ", "  ", "\t", "\xa0", "\n", "\r\n  "]
 _TITLES = ["", "\n\n", "Партия 3\n", "Бендер — одноглазый\r\nВасюки, 1927\r\n\r\n", "[b]Сеанс[/b][1]\n"]
-_ENDINGS = ["", "1-0", "0:1", "½-½", "1/2", "0,5-0,5", "*", "и белые выиграли.", "Чёрные сдались! 1-0"]
-_ENDINGS += ["\nНичья, пешка d4 защищена. Москва, 1927", "[2]", "\x1a"]
+_ENDINGS = ["", "1-0", "0:1", "½-½", "1/2", "0,5-0,5", "*", "[2]", "\x1a"]
+_REMARKS = ["и белые выиграли.", "Чёрные сдались! 1-0", "\nНичья, пешка d4 защищена. Москва, 1927"]
 
 
 class _Choices:
@@ -37,10 +40,19 @@ class _Choices:
         return options[index]
 
 
+def _lacks_promotion(record: Record) -> bool:
+    """Words after such a move may name the piece, so the manual refuses them."""
+    is_on_last_rank = record.piece == chess.PAWN and bool(
+        chess.BB_SQUARES[record.target] & chess.BB_BACKRANKS
+    )
+    return is_on_last_rank and not record.promotion
+
+
 def respelled(game: Game, layout: int, spellings: Sequence[int]) -> str:
     """`layout` chooses for the whole text, and each of `spellings` for one record."""
     choose = _Choices(layout)
-    text, ending, is_numbered = choose(_TITLES), choose(_ENDINGS), choose(["yes", "yes", "yes", ""])
+    endings = _ENDINGS if game and _lacks_promotion(game[-1]) else _ENDINGS + _REMARKS
+    text, ending, is_numbered = choose(_TITLES), choose(endings), choose(["yes", "yes", "yes", ""])
     for ply, (record, spelling) in enumerate(zip(game, spellings, strict=True)):
         choose, number = _Choices(spelling), ply // 2 + 1
         word = str(record)
@@ -48,10 +60,13 @@ def respelled(game: Game, layout: int, spellings: Sequence[int]) -> str:
             squares_end = max(map(word.rfind, "12345678")) + 1
             word = word[:squares_end] + choose(["", "="]) + word[squares_end:]
         word = "".join(choose(_SIGNS.get(sign, sign)) for sign in word)
+        if len(game) == 1:
+            # On its own, `d4 - d5` may be two moves.
+            word = "".join(word.split())
         numbers = (
             ["", "", f"...\n{number}. ... ", f"{number}…", f"{number}..."]
             if ply % 2
-            else [f"{number}. ", f"{number}.", f"{number}.\n"]
+            else [f"{number}. ", f"{number}.", f"{number}.\n", f"{number}) ", f"\n> {number}. "]
         )
         text += (choose(numbers) if is_numbered else "") + word + choose(_AFTER_MOVE) + choose(_GAPS)
     return text + ending

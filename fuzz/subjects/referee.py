@@ -30,6 +30,12 @@ from vasyuki.referee.faults import rules_broken
 from vasyuki.referee.position import Position
 from vasyuki.referee.reading import read_game
 from vasyuki.referee.rules import play
+from vasyuki.referee.verdict import Verdict, judge_records
+
+
+def referee_verdict(game: Game) -> Verdict:
+    """The referee's verdict on one of the oracle's games, which is not printed and read again."""
+    return judge_records(list(map(_for_referee, game)))
 
 
 class Answer(NamedTuple):
@@ -68,7 +74,7 @@ class Judges:
         return Cursor(self.oracle, board)
 
     def agreed(self, game: Game) -> Answer | None:
-        """The answer that both give to the game's text, if they do and python-chess bears them out."""
+        """The answer that both give to the game, if they do and python-chess bears them out."""
         referee, oracle = self._answers(game)
         return referee if referee == oracle and not referee.crash and _is_borne_out(game, referee) else None
 
@@ -95,13 +101,16 @@ class Judges:
     def examine_typed(self, game: Game, typed: str) -> JudgesDiffer | None:
         """Whether the referee makes the same of the text as typed as it does of the game."""
         exact, oracle = self._answers(game)
-        referee = self._answer(Judge.REFEREE, typed)
-        # No verdict shows how the moves after a violation were read.
-        if referee == exact and (referee.crash or Game.of_words(read_game(typed)) == game):
-            return None
-        is_bug = referee.crash and referee.crash.error != vasyuki.UnreadableInput.__name__
-        cause = referee.crash if referee.crash and is_bug else Disagreement(Topic.READING)
-        return JudgesDiffer(cause, game, (), referee, oracle, typed=typed)
+        # Exact notation has a path of its own in the referee, so that text is read too.
+        for text in (typed, str(game)):
+            referee = _referee_answer(text)
+            # No verdict shows how the moves after a violation were read.
+            if referee == exact and (referee.crash or Game.of_words(read_game(text)) == game):
+                continue
+            is_bug = referee.crash and referee.crash.error != vasyuki.UnreadableInput.__name__
+            cause = referee.crash if referee.crash and is_bug else Disagreement(Topic.READING)
+            return JudgesDiffer(cause, game, (), referee, oracle, typed=text)
+        return None
 
     def unconfirmed(self, game: Game) -> JudgesDiffer:
         return JudgesDiffer(Disagreement(Topic.MOVE_ALONE), game, (), *self._answers(game))
@@ -116,21 +125,27 @@ class Judges:
         )
 
     def _answers(self, game: Game) -> tuple[Answer, Answer]:
-        text = str(game)
-        return self._answer(Judge.REFEREE, text), self._answer(Judge.ORACLE, text)
+        return _referee_answer(game), self._oracle_answer(game)
 
-    def _answer(self, judge: Judge, text: str) -> Answer:
+    def _oracle_answer(self, game: Game) -> Answer:
         try:
-            if judge is Judge.ORACLE:
-                second = self.oracle.judge(text)
-                return Answer(second.output, (second.rule, *second.other_rules) if second.rule else ())
-            verdict = vasyuki.judge(text)
-            broken = verdict.violation
-            return Answer(
-                verdict.output, tuple(map(int, (broken.rule, *broken.other_rules))) if broken else ()
-            )
+            verdict = self.oracle.judge_game(game)
         except Exception as error:
-            return Answer(f"{type(error).__name__}: {error}\n", crash=Crash.of(judge, error))
+            return _crashed(Judge.ORACLE, error)
+        return Answer(verdict.output, (verdict.rule, *verdict.other_rules) if verdict.rule else ())
+
+
+def _referee_answer(game: Game | str) -> Answer:
+    try:
+        verdict = vasyuki.judge(game) if isinstance(game, str) else referee_verdict(game)
+    except Exception as error:
+        return _crashed(Judge.REFEREE, error)
+    broken = verdict.violation
+    return Answer(verdict.output, tuple(map(int, (broken.rule, *broken.other_rules))) if broken else ())
+
+
+def _crashed(judge: Judge, error: Exception) -> Answer:
+    return Answer(f"{type(error).__name__}: {error}\n", crash=Crash.of(judge, error))
 
 
 def _is_borne_out(game: Game, answer: Answer) -> bool:

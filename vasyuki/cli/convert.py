@@ -27,7 +27,7 @@ def convert(
     """Turn PGN or short notation into contest files, or a contest file into PGN."""
     # Imported here to keep them out of `--help`.
     from vasyuki.convert.conversion import Listener, convert_file
-    from vasyuki.convert.remarks import Refusal
+    from vasyuki.convert.refusals import Refusal
 
     # As an exception, a signal passes through the code that removes unfinished files.
     on_stop_signals(signal.default_int_handler)

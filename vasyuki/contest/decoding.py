@@ -1,7 +1,5 @@
 """Bytes to text."""
 
-import io
-from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
 
@@ -61,11 +59,11 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=encoding) from None
 
 
-def decode_lines(data: bytes, encoding: str | None = None) -> Iterator[str]:
-    """As `decode`, but a line at a time, and a byte that is no letter is never fatal."""
+def decode_leniently(data: bytes, encoding: str | None = None) -> str:
+    """As `decode`, but a byte that is no letter is not fatal even in an encoding that was given."""
     chosen = _chosen_encoding(data, encoding)
     try:
-        yield from io.TextIOWrapper(io.BytesIO(data), chosen, errors="replace")
+        return data.decode(chosen, "replace")
     except UnicodeError:
         raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=chosen) from None
 

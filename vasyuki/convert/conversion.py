@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from vasyuki.contest.decoding import SIZE_LIMIT, decode_lines, read_limited
+from vasyuki.contest.decoding import decode_leniently, read_limited
 from vasyuki.contest.files import unfinished_in
-from vasyuki.convert.remarks import Refusal
-from vasyuki.convert.splitting import split_games
+from vasyuki.convert.refusals import Refusal
 from vasyuki.convert.to_contest import translate
 from vasyuki.convert.to_pgn import write_pgn
-from vasyuki.convert.written_game import WrittenGame
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
-from vasyuki.referee.notation import Record
-from vasyuki.referee.reading import MOVE_LIMIT, read_game
-from vasyuki.referee.reading.refusals import FOR_CONVERT
-from vasyuki.referee.verdict import judge
+from vasyuki.referee.reading import MOVE_LIMIT
+from vasyuki.referee.reading.games import read_games
+from vasyuki.referee.reading.written_game import WrittenGame
+from vasyuki.referee.verdict import judge_records
 
 PGN_SIZE_LIMIT = 64 * 2**20
 _GAMES_A_WRITE = 1000
@@ -46,54 +44,40 @@ def convert_file(path: Path, out: Path | None, encoding: str | None, listener: L
         data = read_limited(path, PGN_SIZE_LIMIT)
         if len(data) > PGN_SIZE_LIMIT:
             raise UnreadableInput(Refusal.TOO_LARGE, mib=PGN_SIZE_LIMIT // 2**20)
-        return _convert(data, encoding, out, listener)
+        return _convert(decode_leniently(data, encoding), out, listener)
     except VasyukiError as error:
         raise InFile(path, error) from None
 
 
-def _convert(data: bytes, encoding: str | None, out: Path | None, listener: Listener) -> Conversion:
-    lines = decode_lines(data, encoding)
-    text = "".join(lines) if len(data) <= SIZE_LIMIT else None
-    games = split_games(lines if text is None else text)
+def _convert(text: str, out: Path | None, listener: Listener) -> Conversion:
+    games = read_games(text)
     first = list(islice(games, 2))
-    if text and text.strip() and (records := _read_contest_file(text, first, listener)) is not None:
-        if out is not None:
-            raise VasyukiError(Refusal.OUT_NOT_WANTED)
-        if (verdict := judge(" ".join(map(str, records)))).violation:
-            raise VasyukiError(Refusal.BROKEN_RULE, verdict=verdict.output.strip())
-        for note in _notes_on_length(len(records)):
-            listener.on_message(note)
-        return Conversion(write_pgn(records))
     if not first:
         raise UnreadableInput(Refusal.NO_GAME)
+    if len(first) == 1 and first[0].why_for_convert() is None:
+        return _to_pgn(first[0], out, listener)
     if out is None and len(first) > 1:
         raise VasyukiError(Refusal.OUT_WANTED, count=len(first) + sum(1 for _ in games))
-    texts = _contest_texts(chain(first, games), data.count(b"\n") + 1, listener)
+    texts = _contest_texts(chain(first, games), text.count("\n") + 1, listener)
     if out is None:
         [only] = texts
         return Conversion(only or "", int(only is not None))
     return _write_new_files(out, texts)
 
 
-def _read_contest_file(text: str, first: list[WrittenGame], listener: Listener) -> list[Record] | None:
-    """The game as the judge reads it, or None if the file is PGN, short notation or annotated."""
-    if any(game.tags for game in first):
-        return None
-    skipped: list[UnreadableInput] = []
-    try:
-        records = read_game(text, on_skip=skipped.append)
-    except UnreadableInput as error:
-        if (
-            error.reason in FOR_CONVERT
-            or len(first) > 1
-            or not all(game.in_contest_notation for game in first)
-        ):
-            return None
-        # The other reader mends marks, so a faulty contest file must not slip through to it.
-        raise
-    for notice in skipped:
-        listener.on_message(notice)
-    return records
+def _to_pgn(game: WrittenGame, out: Path | None, listener: Listener) -> Conversion:
+    """Convert a contest file, which is read and judged just as `judge` does it."""
+    if game.fault:
+        raise game.fault
+    if out is not None:
+        raise VasyukiError(Refusal.OUT_NOT_WANTED)
+    records = game.records()
+    verdict = judge_records(records)
+    if verdict.violation:
+        raise VasyukiError(Refusal.BROKEN_RULE, verdict=verdict.output.strip())
+    for note in game.skipped + _notes_on_length(len(records)):
+        listener.on_message(note)
+    return Conversion(write_pgn(records))
 
 
 def _contest_texts(games: Iterator[WrittenGame], line_count: int, listener: Listener) -> Iterator[str | None]:

@@ -2,7 +2,7 @@
 
 from .geometry import RAY_THROUGH, Ray
 from .notation import Record
-from .pieces import Board, Colour
+from .pieces import KING, Board, Colour
 from .position import Position
 
 
@@ -34,6 +34,17 @@ def find_checks(position: Position, record: Record, captured: int | None) -> tup
             return exposed, True
     opened = RAY_THROUGH[enemy_king][source]
     return exposed, opened is not None and _attacks_along(board, opened, enemy_king, position.mover)
+
+
+def may_expose_king(position: Position, record: Record) -> bool:
+    """False if a possible move surely leaves the mover's king safe. The move is not made."""
+    king, source = position.own_king, record.source
+    if position.in_check or record.kind is KING or record.target == position.en_passant:
+        return True
+    ray = RAY_THROUGH[king][source]
+    while ray is not None and ray.square != source:
+        ray = ray.rest
+    return ray is not None and _attacks_along(position.board, ray.rest, king, position.enemy)
 
 
 def _attacks_along(board: Board, ray: Ray | None, king: int, colour: Colour) -> bool:

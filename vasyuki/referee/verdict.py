@@ -43,7 +43,11 @@ def judge(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> Ver
 
     `on_skip` is given a notice of each title or remark that is passed over.
     """
-    records = read_game(text, strict, on_skip)
+    return judge_records(read_game(text, strict, on_skip))
+
+
+def judge_records(records: list[Record]) -> Verdict:
+    """Judge a game that is already read. `read_record` gives the record of one word."""
     position = Position()
     for record in (unplayed := iter(records)):
         faults = play(position, record)

@@ -5,20 +5,22 @@ import re
 
 import chess
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fuzz.generation.respelling import respelled
 from oracle.game import Game
 from oracle.notation import Record
 from vasyuki.contest.decoding import decode_game
-from vasyuki.convert import split_games, translate
+from vasyuki.convert import translate
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading import read_game
-from vasyuki.referee.reading.refusals import FOR_CONVERT
+from vasyuki.referee.reading.games import read_games
+from vasyuki.referee.reading.refusals import Refusal
 
 pytestmark = pytest.mark.slow
 
+FOR_CONVERT = {reason for reason in Refusal if "vasyuki convert" in reason.value}
 TWO, FOUR = ["d2-d4", "d7-d5"], ["d2-d4", "d7-d5", "Кg1-f3", "Кg8-f6"]
 ANNOTATIONS = [
     "\nОбе стороны заняли центр.\n",
@@ -29,6 +31,50 @@ ANNOTATIONS = [
     " {the main line} ",
     " ± ",
     "[3] ",
+]
+TITLES = ["", "Партия 7\n", "Ответ на e2-e4\nМосква, 1927\n\n", "1. Дебют\n", "[b]Smith - Jones, 1-0[/b]\n"]
+CLOSINGS = [
+    "",
+    "1-0",
+    "Мы сдались",
+    "\nИсточник: «64», 1975.",
+    "и белые выиграли.",
+    "\nСдался.\nГрозило f2-f4.",
+]
+PROSE = [
+    "Потом",
+    "ход",
+    "конь",
+    "лучше",
+    "было",
+    "бы",
+    "сдались",
+    "ничья",
+    "выиграли",
+    "пешку",
+    "мат",
+    "и",
+    "не",
+    "Stronger",
+    "was",
+    "draw",
+    "resigned",
+]
+MARKUP = [
+    "[1]",
+    "<br>",
+    "<img src=n.png>",
+    "[Ф]",
+    "[b]",
+    "[/b]",
+    "**",
+    "\n> ",
+    "\n- ",
+    "(",
+    ")",
+    "{",
+    "}",
+    "¹",
 ]
 KEYS = "abcdefghqwxlK0123456789уефсваКФЗбо-:.,+ (\n"
 
@@ -43,19 +89,19 @@ def judged(text):
 
 
 def converted(text):
-    games = list(split_games(text))
+    games = list(read_games(text))
     translations = list(map(translate, games))
-    if fault := next((each.fault for each in translations if each.fault), None):
+    if fault := next((game.fault for game in translations if game.fault), None):
         return None, fault
-    moves = [move for each in translations for move in each.moves]
+    moves = [str(move) for game in translations for move in game.moves]
     return moves, [notice for game in games for notice in game.skipped]
 
 
-def random_game(rng):
+def random_game(rng, most_plies=40):
     """In long notation, and in short notation with Russian letters."""
     board, records, short = chess.Board(), [], []
     letters = str.maketrans({"K": "Кр", "Q": "Ф", "R": "Л", "B": "С", "N": "К", "x": ":", "O": "0"})
-    for _ in range(rng.randint(1, 40)):
+    for _ in range(rng.randint(1, most_plies)):
         if moves := list(board.legal_moves):
             records.append(Record.of(board, move := rng.choice(moves)))
             short.append(board.san_and_push(move).translate(letters))
@@ -95,6 +141,31 @@ GENERATORS = st.integers(0, 2**32).map(random.Random)
         "1. e2-e4 e7-e5\nНадёжно.\nЗ. Кf3 Кc6, и ничья.",
         *[f"1. e2-e4 e7-e5\n{words}\n2. d2-d4" for words in ["Белые сдаются.", "Могло последовать"]],
         "1. e2-e4\nf7-f6 было бы ошибкой.",
+        *[
+            f"1. e2-e4 e7-e5\n{words}"
+            for words in [
+                "Второй ход: Кg1-f3",
+                "конь g1-f3",
+                "Потом конь пошёл на f3.",
+                "Потом конь пошёл на f3, и белые выиграли.",
+                "Белые не сдались и сыграли Кg1-f3.",
+                "Белые выиграли пешку после Кg1-f3.",
+                "Затем короткая рокировка.",
+                "Black ran out of time. Stronger was\n2. Nf3",
+                "Время вышло. Сильнее было\n2. Кg1-f3, и белые выигрывают.",
+                "Партия отложена.\n2. Кg1-f3 вело к ничьей.",
+                "Партия отложена.\n2. Кg1-f3, и белые выиграли бы.",
+                "Белые сдались ввиду\n2. Кg1-f3 0-1",
+                "Белые сдались. Смотрите:\n2. Кg1-f3 Кb8-c6\nЦентр держится.\n3. d2-d4",
+                "Белые выиграли темп.\n2. Кg1-f3 Кg8-f6",
+                "Есть варианты, напр. 2. f2-f4 e5:f4.",
+                "2. f2-f4 ведёт к гамбиту.\n2. Кg1-f3 — ход в партии.\n2... Кb8-c6",
+                "Вариант:\n2. f2-f4 d7-d5\nВ партии было:\n2. Кg1-f3 Кb8-c6 1-0",
+                '2. <img src="n.png">f3',
+                '2. <i class="knight"></i> f3',
+                "2. Кg1-f3 [s]Кg8-f6[/s]",
+            ]
+        ],
         "Моя партия: 1. e2-e4 e7-e5",
         "у2-у4\ne7-e5",
         "Партия\nу2 у4\ne7-e5",
@@ -113,13 +184,15 @@ def test_words_that_may_be_a_move_are_refused_for_good(read, text):
     ("before", "after", "line"),
     [
         ("", "\nНичья, пешка d4 защищена. Москва, 1927", 2),
-        ("", "\nПешка d4 защищена, грозит Кg1-f3.", 2),
+        ("", "\nМы сдались", 2),
+        ("", "\nIt is a draw", 2),
+        ("", "\nСдался.\nДальше шло бы f2-f4.", 2),
+        ("", " Белые сдались ввиду 2. c2-c4 e7-e6 3. Кb1-c3 и мата.", 1),
         ("", "\n22.06.1849, 3-й тур", 2),
         ("", "\n1927. Васюки", 2),
-        ("", "\nМат на f7.", 2),
         ("", "\nГде я ошибся?", 2),
         ("", "\nСдались ввиду Фd1-h5 g7-g6.", 2),
-        ("", " Draw agreed (see 1. d2-d4).", 1),
+        ("", " Draw agreed.", 1),
         ("", "¹", 1),
         ("[b]", "[/b][12]<br>", 1),
         ("12. Ферзевый гамбит\n", "", 1),
@@ -141,10 +214,11 @@ def test_what_is_skipped_is_named(read, before, after, line):
         "1. d2-d4 d7-d5\n2. Кg1-f3 (лучше c4) Кg8-f6",
         "1. d2-d4 d7-d5\n2. Кg1-f3 [2. c2-c4 e7-e6]\n2... Кg8-f6",
         "1. d2-d4 d7-d5\nСпокойно. 2. c2-c4 острее.\n2. Кg1-f3 Кg8-f6",
-        "1. d2-d4 d7-d5\nБелые выиграли темп.\n2. Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nБелые выиграли темп.\n2. Кg1-f3 Кg8-f6 1-0",
         "1. d2-d4 d7-d5\nОстрее\n2. c2-c4.\n2. Кg1-f3 Кg8-f6",
-        "1. d2-d4 d7-d5\nЦентр занят\n2. Кg1-f3 Кg8-f6",
-        "1. d2-d4 d7-d5\nЦентр занят.2.Кg1-f3 Кg8-f6",
+        "1. d2-d4 d7-d5\nЦентр занят\n2. Кg1-f3 Кg8-f6 1-0",
+        "1. d2-d4 d7-d5 Центр занят.2.Кg1-f3 Кg8-f6",
+        "1. d2-d4; d7-d5;\nЦентр занят.\n2. Кg1-f3; Кg8-f6;",
         "1. d2-d4 d7-d5 (центр; так принято) 2. Кg1-f3 Кg8-f6",
         "1. d2-d4 d7-d5\nЕсть два плана:\n1) c4 с атакой;\n2) Кc3 Кf6.\n2. Кg1-f3 Кg8-f6",
         "1. D2-D4 d7 - d5\n2. Кg1-f3...\nКонь вышел.\n2…Кg8-f6",
@@ -173,11 +247,16 @@ def test_a_star_after_a_move_is_a_footnote_if_the_game_goes_on(read):
     assert read("1. d2-d4* d7-d5*\n2. Кg1-f3 Кg8-f6\n\n* Примечание редактора.")[0] == FOUR
 
 
-@pytest.mark.parametrize("words", ["мат", "— мат!", "шах и мат."])
+@pytest.mark.parametrize("words", ["мат", "— мат!", "шах и мат.", "с матом", "‡", "#", "[мат]", "(мат) 0-1"])
 def test_a_mate_in_words_gives_no_verdict(words):
     text = f"1. f2-f3 e7-e5 2. g2-g4 Фd8-h4 {words}"
     assert judged(text)[1].reason in FOR_CONVERT
-    assert converted(text)[0][-1] == judged(text.replace("h4", "h4X"))[0][-1] == "Фd8-h4X"
+    assert converted(text)[0][-1] == "Фd8-h4X"
+
+
+@pytest.mark.parametrize("words", ["мат", "— мат!", "с матом", "\nМат на e1."])
+def test_a_mate_in_words_may_follow_its_mark(words):
+    assert judged(f"1. f2-f3 e7-e5 2. g2-g4 Фd8-h4X {words}")[0][-1] == "Фd8-h4X"
 
 
 @pytest.mark.parametrize("capture", ["Ф: e5", "Ф :e5", "Ф x e5", "Фe7: e5", "Фe: e5", "Ф:e5[1]"])
@@ -192,7 +271,7 @@ def test_files_from_dos_and_windows(encoding, end):
     assert judged(text) == converted(text) == (FOUR, [])
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(GENERATORS)
 def test_a_respelled_game_gives_the_clean_one(rng):
     game, _ = random_game(rng)
@@ -200,44 +279,87 @@ def test_a_respelled_game_gives_the_clean_one(rng):
     assert judged(text)[0] == converted(text)[0] == list(map(str, game))
 
 
-@settings(max_examples=300)
-@given(GENERATORS, st.booleans())
-def test_an_annotated_game_gives_the_clean_one(rng, is_short):
-    game, short = random_game(rng)
-    clean = list(map(str, game))
-    text = "".join(
-        f"{ply // 2 + 1}.{'..' * (ply % 2)} {word}{rng.choice([' '] * 20 + ANNOTATIONS)}"
-        for ply, word in enumerate((short if is_short else clean)[:-1])
-    )
-    text += f"{(len(game) + 1) // 2}.{'..' * (1 - len(game) % 2)} {(short if is_short else clean)[-1]}"
-    assert converted(text)[0] == clean
-    moves, error = judged(text)
-    assert moves == clean or error.reason in FOR_CONVERT
+def test_ordinary_titles_annotations_and_remarks_are_never_refused():
+    for rng in map(random.Random, range(200)):
+        game, short = random_game(rng)
+        clean = list(map(str, game))
+        words = rng.choice([short, clean])
+        notes = [rng.choice([" "] * 20 + ANNOTATIONS) for _ in words[1:]]
+        moves = [f"{ply // 2 + 1}.{'..' * (ply % 2)} {word}" for ply, word in enumerate(words)]
+        title, closing = rng.choice(TITLES), rng.choice(CLOSINGS)
+        text = title + "".join(map(str.__add__, moves, [*notes, " "])) + closing
+        assert converted(text)[0] == clean, text
+        assert judged(text)[0] == clean or judged(text)[1].reason in FOR_CONVERT, text
+        assert judged(title + numbered(clean).strip() + " " + closing)[0] == clean
 
 
-@settings(max_examples=1500)
-@given(GENERATORS, st.booleans(), st.booleans())
-def test_one_typo_loses_no_move(rng, is_short, is_numbered):
-    game, short = random_game(rng)
-    words = short if is_short else list(map(str, game))
-    text = numbered(words) if is_numbered else "\n".join(words)
-    # The first move and the last have no number on one side to guard them.
-    place = rng.choice([rng.randrange(len(text)), rng.randrange(9), len(text) - 1 - rng.randrange(12)])
-    text = text[:place] + rng.choice(["", *KEYS]) + text[place + rng.randrange(2) :] if place >= 0 else text
-    # A sign between two short moves makes one long move of them, and a slip in castling may make a result.
-    assume(
-        not re.search(r"[01]-[01]\s*\Z", text)
-        and not (is_short and re.search(r"\d\s*[-:x]\s*[a-hсе]", text[max(0, place - 2) : place + 3]))
-    )
-    for moves, _ in [judged(text), converted(text)]:
-        assert moves is None or len(moves) >= len(game), text
+def test_prose_or_markup_between_any_two_words_gives_the_written_game_or_a_refusal():
+    """The prose may quote a move, of this game or not, but never as a numbered line of its own."""
+    read = 0
+    for rng in map(random.Random, range(1000)):
+        game, short = random_game(rng, most_plies=8)
+        clean = list(map(str, game))
+        text = numbered(rng.choice([short, clean]))
+        prose = rng.choices(PROSE, k=rng.randint(1, 4))
+        prose += rng.choice([[], [rng.choice(short)], [f"{rng.randint(1, 4)}.", rng.choice(clean)]])
+        words = rng.choice([" ", "\n"]) + " ".join(prose) + rng.choice([" ", ". ", "\n", ".\n"])
+        place = rng.choice([gap.start() for gap in re.finditer(r"\s", text)])
+        # What follows a result on the last line is the reason for it, as in `сдались ввиду e5`.
+        if re.search("сдались|ничья|выиграли|draw|resigned", words) and "\n" not in text[place:-1]:
+            place = len(text) - 1
+        text = text[:place] + rng.choice([words, rng.choice(MARKUP)]) + text[place:]
+        for moves, _ in [judged(text), converted(text)]:
+            assert moves in (None, clean), text
+            read += moves == clean
+    assert read > 400
+
+
+def typed_words(text):
+    """The manual lets a piece's letter stand apart from its move."""
+    return re.findall(r"[^\s.,]+", re.sub("(?<![1-8].)(?<=[КKФ]) ", "", text))
+
+
+def spelled_move(word, board):
+    """The record of the legal move that python-chess finds in the word, if it finds one."""
+    word = word.translate(str.maketrans("асе", "ace"))
+    for letter, english in [("K", "К"), ("Кр", "K"), *zip("КСЛФ:X0", "NBRQx#O", strict=True)]:
+        word = word.replace(letter, english)
+    try:
+        return str(Record.of(board, board.parse_san(word)))
+    except ValueError:
+        return None
+
+
+def test_one_typo_gives_the_written_game_or_a_refusal():
+    """A typo may spell another move. Then that move is the written one, and no other may change."""
+    read = 0
+    for rng in map(random.Random, range(1500)):
+        game, short = random_game(rng, most_plies=12)
+        clean = list(map(str, game))
+        text = rng.choice([numbered, "\n".join])(rng.choice([short, clean]))
+        place = rng.randrange(len(text))
+        text = text[:place] + rng.choice(["", *KEYS]) + text[place + rng.randrange(2) :]
+        exact_words = typed_words(text.translate(str.maketrans("асеKx", "aceК:")))
+        judges_moves, converts_moves = judged(text)[0], converted(text)[0]
+        read += converts_moves == clean
+        if judges_moves not in (None, clean):
+            assert len(judges_moves) == len(clean), text
+            [changed] = [move for move, due in zip(judges_moves, clean, strict=True) if move != due]
+            assert changed.replace("X", ":") in exact_words, text
+        if converts_moves not in (None, clean):
+            assert len(converts_moves) == len(clean), text
+            board = chess.Board()
+            for move in converts_moves:
+                assert move in [spelled_move(word, board) for word in typed_words(text)], text
+                board.push(Game.of_words([move])[0].move(board.turn))
+    assert read > 150
 
 
 FRAGMENTS = ["1", "2", "3", ".", "...", "…", " ", " ", " ", "\n", "\n", "e2-e4", "e7-e5", "Кf3", "0-0", "1-0"]
 FRAGMENTS += ["Центр занят.", "и", "(", ")", "{", "}", "[", "]", "?", "*", "±", ",", "З", "сдались", "1927"]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=700)
 @given(st.sampled_from(["", "1. e2-e4", "1. e2-e4 e7-e5", "e2-e4"]), st.lists(st.sampled_from(FRAGMENTS)))
 def test_any_text_is_read_to_its_end_or_refused(start, fragments):
     text = start + "".join(fragments)

@@ -7,7 +7,9 @@ import pytest
 from tests.benchmarks.plain_convert import contest_texts
 from vasyuki import judge
 from vasyuki.contest.decoding import decode
-from vasyuki.convert import split_games, translate, write_pgn
+from vasyuki.convert import translate, write_pgn
+from vasyuki.referee.reading.games import read_games
+from vasyuki.referee.verdict import judge_records
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +40,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_awkward_files(outside_data, name):
-    games = split_games(decode((outside_data / "pgn" / "awkward" / f"{name}.pgn").read_bytes()))
+    games = read_games(decode((outside_data / "pgn" / "awkward" / f"{name}.pgn").read_bytes()))
     for translation, expected in zip(map(translate, games), AWKWARD[name], strict=True):
         if isinstance(expected, str):
             assert expected in translation.fault.cause
@@ -49,12 +51,12 @@ def test_awkward_files(outside_data, name):
 
 def test_real_games_survive_the_trip_there_and_back(outside_data):
     text = decode((outside_data / "pgn" / "games.pgn").read_bytes())
-    games, original = list(split_games(text)), contest_texts(io.StringIO(text))
+    games, original = list(read_games(text)), contest_texts(io.StringIO(text))
     assert len(games) == 3088
     for game in games:
         records = translate(game).moves
-        assert judge(" ".join(records)).violation is None
-        (returned,) = split_games(write_pgn(records))
+        assert judge_records(records).violation is None
+        (returned,) = read_games(write_pgn(records))
         # The file is in canonical SAN, so the very words must come back.
-        assert [word.text for word in returned.words] == [word.text for word in game.words]
+        assert [word.text for word in returned.moves] == [word.text for word in game.moves]
         assert translate(game).text == next(original)

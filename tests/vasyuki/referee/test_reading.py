@@ -1,7 +1,9 @@
 import pytest
 
 import vasyuki
+from vasyuki.referee.notation import read_record
 from vasyuki.referee.reading import read_game
+from vasyuki.referee.verdict import judge_records
 
 
 def moves(text, strict=False):
@@ -38,9 +40,14 @@ def refusal(text, strict=False):
         "1. e2-e4 e7-e5 2. Кg1-f3 1/2",
         "1. e2-e4 e7-e5 2. Кg1-f3, и белые с трудом выиграли...\n1:0",
         "1. e2-e4 e7-e5 2. Кg1-f3 ... Чёрные сдались!",
-        "1. e2-e4 e7-e5 2. Кg1-f3 и т. д. ...",
-        "Партия 3 (без ладьи a1)\n1858 год\n22.06.1849\n\ne2-e4 e7-e5 Кg1-f3",
-        "С42 Игра 2x2\ne2-e4 e7-e5 Кg1-f3 с выигрышем, а затем конь берёт пешку и мат в два хода",
+        "1. e2-e4 e7-e5 2. Кg1-f3\nи так далее ...",
+        "Партия 3\n1858 год\n22.06.1849\n\ne2-e4 e7-e5 Кg1-f3",
+        "С42 Игра 2x2\ne2-e4 e7-e5 Кg1-f3 с выигрышем",
+        "Партия 3 (без ладьи a1)\n1) e2-e4 e7-e5\n2) К g1-f3",
+        "1 e2-e4\n1 ... e7-e5\n2 Кg1-f3 ±",
+        "- 1. e2-e4 — e7-e5\n- 2. Кg1-f3",
+        "<h1>Партия</h1><p>1. <b>e2-e4</b> e7-e5</p><p>2. Кg1-f3</p>",
+        "| № | Белые | Чёрные |\n|---|---|---|\n| 1 | e2-e4 | e7-e5 |\n| 2 | Кg1-f3 | |",
         "Ответ на e2-e4\n 1. e2-e4 e7-e5 2. Кg1-f3",
     ],
 )
@@ -62,6 +69,7 @@ def test_layouts(text):
         ("e2‑e4", "e2-e4"),
         ("1.О—О—О+", "0-0-0+"),
         ("1.0 - 0x", "0-0X"),
+        ("1.0‑O", "0-0"),
         ("c7-c8=Ф+!", "c7-c8Ф+"),
         ("g2xh1K", "g2:h1К"),
         ("g2-g1Kp", "g2-g1Кр"),
@@ -81,50 +89,53 @@ def test_spellings(typed, exact):
         ("1. e2-e4 e7-e5\n2.", 2, "2.", "no move"),
         ("1.", 1, "1.", "no move"),
         ("0. e2-e4", 1, "0.", "move 1 is due"),
-        ("1.\n1. e2-e4", 1, "1.", "no move"),
-        ("1. ... e7-e5", 1, "...", "White's move is due"),
+        ("1. e2-e4 e7-e5 2.\n2. d2-d4", 1, "2.", "no move"),
+        ("1. ... e7-e5", 1, "1. ...", "White's move is due"),
         ("1. e2-e4 e7-e5 2...d7-d5", 1, "2...", "White's move is due"),
         ("1. e2-e5 e7-e5\n\n2. dxc4", 3, "dxc4", "short notation"),
         ("e4 e5", 1, "e4", "vasyuki convert"),
         ("Кf3 Кf6\ne2-e4", 1, "Кf3", "short notation"),
         ("Ng1-f3\ne7-e5", 1, "Ng1-f3", "English"),
         ("1. c7-c8Q", 1, "c7-c8Q", "English"),
-        ('[Event "?"]\n1. e2-e4', 1, "[Event", "PGN"),
+        ('[Event "?"]\n1. e2-e4', 1, '[Event "?"]', "PGN"),
         ("кg1-f3\ne7-e5", 1, "кg1-f3", "lower-case"),
         ("1. Кg1-f3".encode("koi8-r").decode("cp1251"), 1, "лg1-f3", "KOI8-R"),
         ("1. Кg1-f3".encode("cp866").decode("cp1251"), 1, "Љg1-f3", "cp866"),
         ("1. Кg1-f3".encode().decode("cp1251"), 1, "Рљg1-f3", "UTF-8"),
         ("1. e2-e4 Сf8-c5".encode("cp866").decode("cp1251"), 1, "‘f8-c5", "cp866"),
-        (" " * 500 + "x", 1, "x", "may hold a move"),
+        (" " * 500 + "x", 1, "x", "no moves"),
         ("1. e2-e4 cd", 1, "cd", "short notation"),
-        ("1. e2-e4 00", 1, "00", "not a move"),
-        ("1. e2-e4 ОО", 1, "ОО", "not a move"),
-        ("1. c7-c8 Ф", 1, "Ф", "on its own"),
-        ("1. c7-c8 с", 1, "с", "not a move"),
-        ("1. e2-e4 х", 1, "х", "not a move"),
+        ("1. e2-e4 00", 1, "00", "may be a move"),
+        ("1. e2-e4 ОО-", 1, "ОО-", "may be a move"),
+        ("1. c7-c8 Ф", 1, "c7-c8", "new piece"),
+        ("1. c7-c8 с", 1, "c7-c8", "new piece"),
+        ("1. e2-e4 х", 1, "х", "apart from its move"),
         *[
             (f"1. e2-e4 {word} 1-0", 1, word, "")
             for word in ["ед", "Ксб", "КрЕЗ", "сЗ", "хх", "Фх", "к", "рокировка"]
         ],
-        ("1. e2-e4 (0-0) 1-0", 1, "(0-0)", "not a move"),
-        ("1. c7-c8 (ферзь)", 1, "(ферзь)", "not a move"),
+        ("1. e2-e4 (0-0) 1-0", 1, "(0-0)", "may be a move"),
+        ("1. c7-c8 (ферзь)", 1, "c7-c8", "new piece"),
+        ("1. c7-c8[Ф]", 1, "c7-c8", "new piece"),
+        ("1. c7-c8 Ф e7-e5", 1, "c7-c8", "new piece"),
+        ("1. e2-e4 и т. д.", 1, "и", "may be a move"),
+        ("1. e2-e4 хороший ход", 1, "хороший", "start them on a new line"),
+        ("Без ладьи a1\ne2-e4 e7-e5", 1, "Без", "start the game"),
+        ("1. e2-e4\n1. e2-e4 e7-e5\n2. d2-d4", 2, "1.", "Black's half"),
         ("д2-д4 д7-д5\nc2-c4", 1, "д2-д4", "may hold a move"),
         ("Кgl-fЗ\nd7-d5", 1, "Кgl-fЗ", "may hold a move"),
-        ("1 e4 e5\nКg1-f3", 1, "1", "may hold a move"),
+        ("1 e4 e5\nКg1-f3", 1, "e4", "short notation"),
         ("1. e2-e9", 1, "e2-e9", "not a move"),
         ("1. e2-e4e7-e5", 1, "e2-e4e7-e5", "not a move"),
         ("1. e2-e4 лучше сразу\ne7-e5", 2, "e7-e5", "may be a move"),
-        ("1. e2-e4 e7-e5 1-0\n2.", 2, "2.", "not a move"),
-        ("1. e2-e4 e7-e5 1-0\n1. d2-d4", 2, "d2-d4", "holds one game"),
-        ("1. e2-e4 e7-e5\nЗ. Кg1-f3", 2, "З.", "only its number may: `2.`"),
-        ("1. e2-e4 e7-e5\n2 Кg1-f3", 2, "2", "only its number may: `2.`"),
-        ("1. e2-e4\n1 ... e7-e5", 2, "1", "only its number"),
+        ("1. e2-e4 e7-e5 1-0\n2. d2-d4", 2, "d2-d4", "holds one game"),
+        ("1. e2-e4 e7-e5 1-0\n1. d2-d4", 2, "d2-d4", "a second game"),
+        ("1. e2-e4 e7-e5\nЗ. Кg1-f3", 2, "Кg1-f3", "may be a move"),
         ("1. e2-e4 ?g8-f6", 1, "?g8-f6", "a question mark where a piece letter is due"),
-        ("Моя партия: 1. e4 e5\n2. Кf3", 1, "1.", "a line of its own"),
+        ("Моя партия: 1. e4 e5\n2. Кf3", 1, "Моя", "a line of its own"),
         ("1. ничья", 1, "ничья", "not a move"),
         ("\nпросто текст", 2, "просто", "no moves"),
         ("Ходы: e2-e4 e7-e5\nКg1-f3", 1, "Ходы:", "may hold a move"),
-        ("Партия\n1) e2-e4", 2, "1)", "may hold a move"),
     ],
 )
 def test_refusals(text, line, word, cause):
@@ -188,3 +199,9 @@ def test_strict_allows_two_hundred_moves_and_no_more():
 def test_strict_says_that_a_letter_only_looks_right(text):
     with pytest.raises(vasyuki.UnreadableInput, match="a Latin letter for a Russian one"):
         vasyuki.judge(text, strict=True)
+
+
+def test_records_are_judged_as_their_text_is():
+    verdict = judge_records([read_record(word) for word in ["e2-e4", "d7-d5", "e4-d5"]])
+    assert verdict.output == "Ход белых #2. Не указано взятие.\n"
+    assert verdict == vasyuki.judge("1. e2-e4 d7-d5 2. e4-d5")

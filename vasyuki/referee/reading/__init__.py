@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Final
 
 from ..errors import UnreadableInput
@@ -11,7 +11,7 @@ from .refusals import Refusal
 
 MOVE_LIMIT: Final = 200
 
-# A game of more moves than these is rare enough to be left to the scanner.
+# A game of more moves than these is rare enough to be left to the reader.
 _NUMBERS: Final = [f"{number}." for number in range(1, 500)]
 _GAP: Final = re.compile("[ \t\xa0]+")
 
@@ -28,17 +28,14 @@ def read_game(text: str, strict: bool = False, on_skip: OnSkip | None = None) ->
     text = text.removeprefix("\ufeff")
     records = _read_tidy(text)
     if records is None:
-        # Compiling the scanner's patterns would add a twentieth to every start of the program.
-        from .scanner import read_typed
-
-        records = list(map(read_record, read_typed(text, on_skip or (lambda notice: None))))
+        records = _read_typed(text, on_skip)
     if strict:
         _require_exact(text, records)
     return records
 
 
 def _read_tidy(text: str) -> list[Record] | None:
-    """The usual file, `N. white black` throughout, needs no scanner."""
+    """The usual file, `N. white black` throughout, needs no tokens."""
     words = text.split()
     numbers = words[::3]
     if len(words) % 3 == 1 or numbers != _NUMBERS[: len(numbers)]:
@@ -48,6 +45,27 @@ def _read_tidy(text: str) -> list[Record] | None:
         return list(map(read_record, words))
     except UnreadableInput:
         return None
+
+
+def _read_typed(text: str, on_skip: OnSkip | None) -> list[Record]:
+    """Read as `convert` does, but insist on one game in long notation with nothing between its moves."""
+    # Compiling the reader's patterns would slow every start of the program.
+    from .games import read_games
+
+    games = list(islice(read_games(text), 2))
+    if not games:
+        raise UnreadableInput(Refusal.NO_MOVES, 1)
+    for game in games:
+        if game.fault:
+            raise game.fault
+    if error := games[0].why_for_convert():
+        raise error
+    if len(games) > 1:
+        raise games[1].why_for_convert() or games[1].error_at(0, Refusal.SECOND_GAME)
+    if on_skip is not None:
+        for notice in games[0].skipped:
+            on_skip(notice)
+    return games[0].records()
 
 
 def _require_exact(text: str, records: list[Record]) -> None:

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Final
 
 from ..errors import LONGEST_QUOTE
-from .spelling import CAPTURE, DASH, FILE, MATE, MOVE_START, PIECE, SQUARE
+from .spelling import CAPTURE, FILE, SQUARE
 
 _CONVERT: Final = "`vasyuki convert` turns it into a contest file"
 
@@ -19,23 +19,45 @@ class Refusal(Enum):
     UTF8_AS_CP1251 = "this looks like UTF-8 read as cp1251; {option} must name the file's own encoding"
     CP866 = "this looks like a cp866 file, which needs {option} cp866"
     QUESTION_MARK = "a question mark where a piece letter is due; saving in a Latin encoding does that"
-    EVALUATION = f"a move with an evaluation; {_CONVERT}"
-    LONE_LETTER = "a piece letter on its own; it belongs against a square, as in Кg1-f3 or c7-c8Ф"
-    MARK_IN_WORDS = f"a check or mate in words, where the move needs + or X; {_CONVERT}"
+    EVALUATION = f"a move with an evaluation or another extra sign; {_CONVERT}"
+    MARK_IN_WORDS = f"a check or mate in words or apart from its move, which needs + or X; {_CONVERT}"
+    EARLY_REMARK = f"an annotation between moves; delete it or, if the game is legal, {_CONVERT}"
+    SECOND_GAME = "a second game starts here; `vasyuki convert --out DIR` writes a contest file for each"
+    DETACHED_PROMOTION = (
+        "what follows this move may be the pawn's new piece; write it against the square, as in c7-c8Ф, "
+        "or delete it"
+    )
+    DASH_BETWEEN_MOVES = (
+        "the dash or colon makes one move of two squares, and Black's reply is missing; "
+        "if these are two moves, delete it"
+    )
+    NULL_MOVE = "a null move, which a contest file cannot hold"
     MOVE_DUE = "move number out of order: move {number} is due"
     BLACK_DUE = "move number out of order: Black's half of move {number} is due"
     WHITE_DUE = "dots where White's move is due"
     LONE_NUMBER = "a move number with no move"
-    NOT_A_NUMBER = "this stands before a move, where only its number may: `{number}.`"
     AFTER_RESULT = "the moves go on after a result; a contest file holds one game"
-    EARLY_REMARK = f"an annotation between moves; delete it or, if the game is legal, {_CONVERT}"
-    GAME_IN_TITLE = "a game must start on a line of its own"
     MOVE_IN_REMARK = (
-        "this may be a move of the game, or a part of the words before it; delete one or the other"
+        "this may be a move of the game or a part of a remark; "
+        "write the move on a new line after its number, or delete the remark"
     )
-    MOVES_IN_TITLE = (
-        "this line may hold a move, but cannot be read; if it is a title, start the game with `1.`"
+    WORDS_AFTER_MOVE = (
+        "these words follow the last move and give no result, so they may be a move; "
+        "delete them, or start them on a new line"
     )
+    MAYBE_NOT_PLAYED = (
+        "the words before this move suggest that it was never played; "
+        "delete those words, or the moves after them"
+    )
+    MOVES_IN_TITLE = "this line may hold a move; start the game on a line of its own, with `1.`"
+    SET_UP = "a set-up position; a contest game starts from the initial one"
+    VARIANT = "a variant, not ordinary chess"
+    BROKEN_TAG = 'a tag stands before the moves and has the form [Event "name"]'
+    STRAY_BRACKET = "this bracket closes no variation"
+    OPEN_VARIATION = "this variation is never closed"
+    OPEN_COMMENT = "this comment is never closed"
+    SEMICOLON = "a semicolon starts a comment, which would hide these moves"
+    TOO_MANY_WORDS = "the game that starts here has more than {limit} words and signs"
     LOST_LETTER = "bytes that are no letter in this encoding; {option} must name the file's own"
     NO_MOVES = "the text holds no moves; only an empty file is an empty game"
     TOO_LONG = "exact notation allows at most {limit} moves"
@@ -50,27 +72,18 @@ class Refusal(Enum):
     SKIPPED_MARKS = "skipped as a footnote or a page's tag, with others like it"
 
 
-FOR_CONVERT: Final = {Refusal.PGN, Refusal.ENGLISH_LETTER, Refusal.SHORT_NOTATION}
-FOR_CONVERT.update([Refusal.EARLY_REMARK, Refusal.EVALUATION, Refusal.MARK_IN_WORDS])
-OF_ENCODING: Final = {Refusal.UTF8_AS_CP1251, Refusal.CP866, Refusal.LOST_LETTER, Refusal.QUESTION_MARK}
-
-_END: Final = rf"(?:=?(?:{PIECE}|[QRBN]))?(?:{MATE}|[+!?.,])*$"
+# These only choose the message for a word that is refused anyway.
 _PATTERNS: Final = {
-    Refusal.PGN: r"\[[A-Z][A-Za-z]+$|\{|\$[0-9]",
     Refusal.LOST_LETTER: ".*\ufffd",
     Refusal.QUESTION_MARK: rf"\?\??{FILE}?{CAPTURE}?{SQUARE}",
-    Refusal.EVALUATION: rf"(?:{MOVE_START})\S*?(?<!{CAPTURE})(?:[±∓∞⩲⩱=]|\+/?{DASH}|{DASH}/?\+)[.,]?$",
-    Refusal.ENGLISH_LETTER: rf"[QRBNP]{FILE}?[1-8]?(?:{CAPTURE}|{DASH})?{SQUARE}|{SQUARE}.{SQUARE}=?[QRBN]",
     # In KOI8-R read as cp1251, Кр Ф Л С К turn into лТ ж м у л.
-    Refusal.LOWER_CASE: rf"(?:лТ|[кk][рp]|[кkфлсcжму]){SQUARE}.{SQUARE}|{SQUARE}.{SQUARE}=?[кфлсжму]",
-    Refusal.SHORT_NOTATION: rf"(?:(?:{PIECE})?{FILE}?[1-8]?{CAPTURE}?{SQUARE}|{FILE}{CAPTURE}?{FILE}){_END}",
-    Refusal.UTF8_AS_CP1251: "Р[љЎ›¤]",
-    Refusal.CP866: f"[Љ‘‹”]а?{SQUARE}",
-    Refusal.LONE_LETTER: rf"(?:{PIECE})[+#!?.,]*$",
+    Refusal.LOWER_CASE: rf"(?:лТ|[кk][рp]|[кkфлсcжму]){CAPTURE}?{SQUARE}|{SQUARE}.{SQUARE}=?[кфлсжму]",
+    Refusal.UTF8_AS_CP1251: ".*Р[љЎ›¤]",
+    Refusal.CP866: f"[Љ‘‹”]а?{CAPTURE}?{SQUARE}|{SQUARE}.{SQUARE}[Љ‘‹”]",
 }
 
 
-def why_not_a_move(word: str) -> Refusal:
+def why_not_a_move(word: str, otherwise: Refusal) -> Refusal:
     """The first refusal whose pattern matches the start of the word."""
     start = word[:LONGEST_QUOTE]
-    return next((why for why, pattern in _PATTERNS.items() if re.match(pattern, start)), Refusal.NOT_A_MOVE)
+    return next((why for why, pattern in _PATTERNS.items() if re.match(pattern, start)), otherwise)

@@ -14,22 +14,7 @@ class Refusal(Enum):
     IN_GAME = "game {number}: {note}"
     SUMMARY = "Games converted: {converted} of {games}."
     # These leave out one game, not the whole file.
-    SET_UP = "a set-up position; a contest game starts from the initial one"
-    VARIANT = "a variant, not ordinary chess"
-    BROKEN_TAG = 'a square bracket belongs in a tag before the moves: [Event "name"]'
-    STRAY_BRACKET = "this bracket closes no variation"
-    OPEN_VARIATION = "this variation is never closed"
-    OPEN_COMMENT = "this comment is never closed"
-    SEMICOLON = "a semicolon starts a comment, which would hide these moves"
-    LONE_NUMBER = "a move number with no move: the game breaks off"
-    AFTER_RESULT = "a move after the game's result"
     CUT_SHORT = "the tags promise a result, but the moves end without one: the game may be cut short"
-    WHITE_WRONG_NUMBER = "move number out of order: White's move {number} is due"
-    BLACK_WRONG_NUMBER = "move number out of order: Black's move {number} is due"
-    WHITE_UNKNOWN_TEXT = "unknown text where White's move {number} is due"
-    BLACK_UNKNOWN_TEXT = "unknown text where Black's move {number} is due"
-    WHITE_NULL_MOVE = "White's move {number} is a null move, which a contest file cannot hold"
-    BLACK_NULL_MOVE = "Black's move {number} is a null move, which a contest file cannot hold"
     WHITE_AMBIGUOUS_MOVE = "White's move {number} is ambiguous: more than one piece can make it"
     BLACK_AMBIGUOUS_MOVE = "Black's move {number} is ambiguous: more than one piece can make it"
     WHITE_ILLEGAL_MOVE = "White's move {number} is illegal"
@@ -45,8 +30,5 @@ class Refusal(Enum):
 
 
 # By the side to move, White first. Each is a whole sentence, so that it can be translated.
-WRONG_NUMBER = Refusal.WHITE_WRONG_NUMBER, Refusal.BLACK_WRONG_NUMBER
-UNKNOWN_TEXT = Refusal.WHITE_UNKNOWN_TEXT, Refusal.BLACK_UNKNOWN_TEXT
-NULL_MOVE = Refusal.WHITE_NULL_MOVE, Refusal.BLACK_NULL_MOVE
 AMBIGUOUS_MOVE = Refusal.WHITE_AMBIGUOUS_MOVE, Refusal.BLACK_AMBIGUOUS_MOVE
 ILLEGAL_MOVE = Refusal.WHITE_ILLEGAL_MOVE, Refusal.BLACK_ILLEGAL_MOVE
