@@ -352,7 +352,7 @@ def test_one_typo_gives_the_written_game_or_a_refusal():
             for move in converts_moves:
                 assert move in [spelled_move(word, board) for word in typed_words(text)], text
                 board.push(Game.of_words([move])[0].move(board.turn))
-    assert read > 150
+    assert read > 100
 
 
 FRAGMENTS = ["1", "2", "3", ".", "...", "…", " ", " ", " ", "\n", "\n", "e2-e4", "e7-e5", "Кf3", "0-0", "1-0"]

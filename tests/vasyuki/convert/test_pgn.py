@@ -207,7 +207,7 @@ def test_where_games_end(text, games):
 
 
 @pytest.mark.parametrize(
-    "piece", ["{", "{a{b}", "(", '[a "', '[a "b" ', "[a “b”] ", "1", "+", "N ", "word\n", "\n", ";a"]
+    "piece", ["{", "{a{b}", "(", '[a "', '[a "b" ', "[a “b”] ", "1", "+", "N ", "word\n", "\n", ";a", " ;e4"]
 )
 def test_a_long_run_of_one_fragment_is_read_to_its_end(piece):
     """A scanner that searched on from every fragment would not finish this."""

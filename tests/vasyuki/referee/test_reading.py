@@ -58,7 +58,7 @@ def test_layouts(text):
 @pytest.mark.parametrize(
     ("typed", "exact"),
     [
-        *[(f"e4{sign}d5", "e4:d5") for sign in ["x", "х", "×", " : "]],
+        *[(f"e2{sign}d3", "e2:d3") for sign in ["x", "х", "×", " : "]],
         *[(f"Фd1-h5{mark}", "Фd1-h5X") for mark in "#XxХх×"],
         *[(f"{letter}e1-e2++", "Крe1-e2+") for letter in ["Kp", "Кp", "Kр", "Кр"]],
         ("Cс1-а3", "Сc1-a3"),

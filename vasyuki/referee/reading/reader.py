@@ -130,7 +130,7 @@ class _Reader:
             self._take_comment(token)
         elif token.kind is Kind.RESULT or self._is_double_forfeit(index):
             game.result = token.text
-            if self.hidden and self.hidden.reason is Refusal.SEMICOLON:
+            if game.is_tagged and self.hidden and self.hidden.reason is Refusal.SEMICOLON:
                 self.hidden = None
         elif game.result:
             return self._take_words(index)

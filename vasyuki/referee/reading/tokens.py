@@ -108,7 +108,7 @@ _TOKEN: Final = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _KINDS: Final = {kind.name: kind for kind in Kind}
-_REST_OF_LINE: Final = re.compile(".*")
+_WORDS_FOLLOW: Final = re.compile(r" *+[^\W\d]{3}")
 _TEXT_FOLLOWS: Final = re.compile(r" ++\w")
 _CLOSING_TAG: Final = re.compile(r"[<\[]/(\w++)")
 _LINE_BREAK: Final = re.compile(r"(?i)(?:<br ?/?>|</p>|</li>|</tr>|</div>|</h[1-6]>)(?! *+\n)")
@@ -140,7 +140,11 @@ class Tokenizer:
             gap += text[position:start]
             line += text.count("\n", position, start)
             if group == "semicolon":
-                group, end = self._semicolon(start, is_tagged, is_detached=start > previous.end)
+                # In PGN it starts a comment, while people type one between moves or in a sentence.
+                group = "punctuation"
+                if is_tagged or (start > previous.end and _WORDS_FOLLOW.match(text, end)):
+                    line_end = text.find("\n", start)
+                    group, end = "COMMENT", len(text) if line_end < 0 else line_end
             elif group == "star":
                 is_bullet = "\n" in gap and _TEXT_FOLLOWS.match(text, end)
                 is_footnote = start == previous.end and is_numbered and not is_tagged
@@ -166,14 +170,6 @@ class Tokenizer:
                 is_numbered = is_numbered or kind is Kind.NUMBER
             position = end
             line += word.count("\n")
-
-    def _semicolon(self, start: int, is_tagged: bool, is_detached: bool) -> tuple[str, int]:
-        """In PGN a semicolon starts a comment, while people type one between moves or in a sentence."""
-        if is_tagged or is_detached:
-            rest = _REST_OF_LINE.match(self.text, start)
-            if rest and (is_tagged or (_TEXT_FOLLOWS.search(rest[0]) and not _TELLS_OF_MOVE.search(rest[0]))):
-                return "COMMENT", rest.end()
-        return "punctuation", start + 1
 
     def _may_belong_to_move(self, markup: re.Match[str], previous: Token) -> bool:
         """A tag with no pair, such as `[Ф]` or a picture, may be a piece's letter. `<s>` deletes a move."""
