@@ -150,6 +150,10 @@ GENERATORS = st.integers(0, 2**32).map(random.Random)
                 "Потом конь пошёл на f3, и белые выиграли.",
                 "Белые не сдались и сыграли Кg1-f3.",
                 "Белые выиграли пешку после Кg1-f3.",
+                "Чёрные предложили ничью. Белые ответили 2. Кg1-f3.",
+                "(Белые сдались. Могло быть:)\n2. Кg1-f3",
+                "2. f2-f4 — гамбит, но я сыграл\n2. Кg1-f3\n2... Кb8-c6 1-0",
+                "2. Кg1-f3 [X]",
                 "Затем короткая рокировка.",
                 "Black ran out of time. Stronger was\n2. Nf3",
                 "Время вышло. Сильнее было\n2. Кg1-f3, и белые выигрывают.",
@@ -194,6 +198,7 @@ def test_words_that_may_be_a_move_are_refused_for_good(read, text):
         ("", "\nСдались ввиду Фd1-h5 g7-g6.", 2),
         ("", " Draw agreed.", 1),
         ("", "¹", 1),
+        ("", '\n<img src="diagram1.png">', 2),
         ("[b]", "[/b][12]<br>", 1),
         ("12. Ферзевый гамбит\n", "", 1),
         ("\nD06 О. Бендер — Н. Н.\nОтвет на d2-d4\n", "", 2),
@@ -247,7 +252,10 @@ def test_a_star_after_a_move_is_a_footnote_if_the_game_goes_on(read):
     assert read("1. d2-d4* d7-d5*\n2. Кg1-f3 Кg8-f6\n\n* Примечание редактора.")[0] == FOUR
 
 
-@pytest.mark.parametrize("words", ["мат", "— мат!", "шах и мат.", "с матом", "‡", "#", "[мат]", "(мат) 0-1"])
+@pytest.mark.parametrize(
+    "words",
+    ["мат", "— мат!", "шах и мат.", "с матом", "‡", "#", "[мат]", "≠ 1-0", "(#) 1-0", "(мат) 0-1"],
+)
 def test_a_mate_in_words_gives_no_verdict(words):
     text = f"1. f2-f3 e7-e5 2. g2-g4 Фd8-h4 {words}"
     assert judged(text)[1].reason in FOR_CONVERT

@@ -42,20 +42,28 @@ def read_games(text: str) -> Iterator[WrittenGame]:
         else:
             end = tokens[-1].start
             game = read_tokens(text, tokens)
-            # The position of a game may stand in the words that close the game before it.
             moves = [token for token in tokens if token.move]
-            if (
-                moves
-                and not game.is_tagged
-                and (fen := _FEN_RANKS.search(text, last_move_end, moves[0].start))
-            ):
-                fen_line = moves[0].line - text.count("\n", fen.start(), moves[0].start)
-                game = WrittenGame(game.line, fault=UnreadableInput(Refusal.SET_UP, fen_line, fen[0]))
+            if moves:
+                game = _set_up_game(text, last_move_end, tokens, moves[0]) or game
             last_move_end = moves[-1].end if moves else end
             if game.moves or game.is_tagged or game.fault:
                 yield game
         line += text.count("\n", position, end)
         position = end
+
+
+def _set_up_game(text: str, start: int, tokens: list[Token], first_move: Token) -> WrittenGame | None:
+    """A game whose position is given outside a tag, anywhere since the last move of the game before."""
+    if any(token.kind is Kind.TAG for token in tokens):
+        # Sites put the final position into a tag or a comment, so only the words count.
+        spans = [(word.start, word.end) for word in tokens if word.kind is Kind.WORD]
+    else:
+        spans = [(start, first_move.start)]
+    for start, end in spans:
+        if fen := _FEN_RANKS.search(text, start, min(end, first_move.start)):
+            line = first_move.line - text.count("\n", fen.start(), first_move.start)
+            return WrittenGame(line, fault=UnreadableInput(Refusal.SET_UP, line, fen[0]))
+    return None
 
 
 def _read_plain_game(tokenizer: Tokenizer, found: re.Match[str], line: int) -> WrittenGame | None:
@@ -106,7 +114,7 @@ class _Game:
         # These three count from the first line that opens with a move, or from the tags.
         self.has_begun = self.has_result = False
         self.moves = 0
-        # That of the first move's number, or None if it has none.
+        # The style of the first move's number, or None if it has none.
         self.style: str | None = None
         # Whether a blank line has come since a line last opened with a move.
         self.has_paused = False

@@ -6,28 +6,15 @@ from typing import Final
 from ..errors import UnreadableInput
 from . import remarks
 from .refusals import Refusal, why_not_a_move
-from .spelling import SQUARE, SQUARE_LIKE
+from .spelling import MATE, SQUARE_LIKE
+from .tags import read_tags
 from .tokens import Kind, Number, Token
 from .written_game import WrittenGame
 from .written_move import WrittenMove
 
-_TAG: Final = re.compile(r'\[ *(\w+)\s*["“](.*?)["”]?\s*\]', re.DOTALL)
-_ORDINARY_CHESS: Final = (
-    "",
-    "?",
-    "regular",
-    "standard",
-    "chess",
-    "classical",
-    "normal",
-    "illegal",
-    "from position",
-)
-# The two move counters are left out: they change nothing on the board.
-_INITIAL_POSITION: Final = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", "KQkq", "-"]
 _NULL_MOVES: Final = ("--", "Z0", "0000", "@@@@")
 _BROKEN: Final = {Kind.BROKEN_TAG: Refusal.BROKEN_TAG, Kind.OPEN_COMMENT: Refusal.OPEN_COMMENT}
-_SPACED_SIGN: Final = re.compile(rf"{SQUARE}\S?\s")
+_DETACHED_SIGN: Final = re.compile(rf"[(\[]?(?:{MATE}|[^\w\s(\[])++(?!\S)")
 _VARIATION: Final = re.compile(r".\s*+(?:[0-9]{1,3}+ ?[.…](?![0-9]{2})|[{$])")
 
 
@@ -47,14 +34,15 @@ class _Reader:
         self.text, self.tokens = text, tokens
         self.game = WrittenGame(tokens[0].line)
         self.promised_result: str | None = None
-        # That of the first move number, or None while there is none.
+        # The style of the first move number, or None while there is none.
         self.style: str | None = None
         # The last move number, until its move comes.
         self.number: Token | None = None
         # The fault of a comment that may hide moves. A number in step shows that it hid none.
         self.hidden: UnreadableInput | None = None
-        # The doubts of each move before the last words, and of the place where the game went on after them.
+        # The doubts (see `remarks.Opening`) of each move before the last words between moves.
         self.doubts: list[int] = []
+        # Where the game went on after those words.
         self.resumed: remarks.Opening | None = None
         # Whether the moves since then may be a line that was never played, and whether words ended the game.
         self.needs_result = self.seemed_over = False
@@ -74,18 +62,18 @@ class _Reader:
         if self.resumed and self.needs_result and not game.result:
             raise tokens[self.resumed.place + 1].error(Refusal.MAYBE_NOT_PLAYED)
         # No piece of White's starts beyond the second rank, so `1. d4 - d5` is not one move.
-        if (
-            len(game.moves) == 1
-            and _SPACED_SIGN.search(game.moves[0].text)
-            and game.moves[0].source[1:] > "2"
-        ):
+        if len(game.moves) == 1 and game.moves[0].is_spaced and game.moves[0].source[1:] > "2":
             raise self._dash_error()
         game.lacks_promised_result = self.promised_result is not None and not game.result
 
     def _take_heading(self) -> int:
         """Take the tags and the title."""
         tokens = self.tokens
-        self._read_tags([token for token in tokens if token.kind is Kind.TAG])
+        tags = [token for token in tokens if token.kind is Kind.TAG]
+        if tags:
+            self.game.is_tagged = True
+            self._note_annotation(tags[0], Refusal.PGN)
+            self.promised_result = read_tags(tags).get("result")
         for token in tokens:
             if token.kind in _BROKEN:
                 raise token.error(_BROKEN[token.kind])
@@ -98,27 +86,6 @@ class _Reader:
         if title:
             self._note_skipped(title[0], title[-1], Refusal.SKIPPED_TITLE)
         return start
-
-    def _read_tags(self, tags: list[Token]) -> None:
-        faults: dict[str, UnreadableInput] = {}
-        has_position = False
-        for tag in tags:
-            self.game.is_tagged = True
-            self._note_annotation(tag, Refusal.PGN)
-            name, value = (part.strip() for part in _TAG.findall(tag.text)[0])
-            name = name.lower()
-            if name == "result":
-                self.promised_result = value
-            elif name == "variant" and value.lower() not in _ORDINARY_CHESS:
-                raise tag.error(Refusal.VARIANT)
-            elif name == "setup" and value == "1":
-                faults[name] = tag.error(Refusal.SET_UP)
-            elif name == "fen":
-                has_position = True
-                if value and value.split()[:4] != _INITIAL_POSITION:
-                    faults[name] = tag.error(Refusal.SET_UP)
-        if fault := faults.get("fen" if has_position else "setup"):
-            raise fault
 
     def _take(self, index: int) -> int:
         token, game = self.tokens[index], self.game
@@ -141,9 +108,8 @@ class _Reader:
         elif token.kind is Kind.SIGN and not (token.opens_line and self.tokens[index + 1].kind is Kind.WORD):
             self._note_annotation(token, Refusal.MARK_IN_WORDS)
         elif token.kind is Kind.BRACKETS and self._is_variation(index):
-            self._note_annotation(
-                token._replace(text=self.text[token.start : token.end]), Refusal.EARLY_REMARK
-            )
+            variation = token._replace(text=self.text[token.start : token.end])
+            self._note_annotation(variation, Refusal.EARLY_REMARK)
             if not game.is_tagged:
                 self._note_skipped(token, token, Refusal.SKIPPED_REMARK)
         else:
@@ -204,7 +170,7 @@ class _Reader:
             return index + 1
         if not is_move_number or not has_move or (plies and remarks.opens_quoted_line(self.tokens, index)):
             return self._take_words(index)
-        if plies % 2 == 1 and _SPACED_SIGN.search(game.moves[-1].text):
+        if plies % 2 == 1 and game.moves[-1].is_spaced:
             raise self._dash_error()
         if plies % 2 == 0 and number.ply == plies + 1:
             raise token.error(Refusal.WHITE_DUE)
@@ -221,6 +187,8 @@ class _Reader:
         token, following = self.tokens[index : index + 2]
         if self.game.is_tagged or _VARIATION.match(self.text, token.start):
             return True
+        if remarks.RESIGNS.search(self.text, token.start, token.end):
+            return False
         if following.move is not None:
             # One word in brackets before a pawn's move may be its piece.
             return not following.move.is_by_pawn or not self.text[token.start + 1 : token.end - 1].isalpha()
@@ -231,8 +199,9 @@ class _Reader:
         first = tokens[index]
         if not game.result:
             self._require_words(index)
-        is_spoken_of = remarks.speaks_of_move(first)
-        self.doubts += [self._doubts_of_place() + is_spoken_of] * (len(game.moves) - len(self.doubts))
+        doubts = self.resumed.doubts_of_place if self.resumed else 0
+        doubts += remarks.goes_on_with_sentence(first)
+        self.doubts += [doubts] * (len(game.moves) - len(self.doubts))
         resumed = remarks.resumption(tokens, index, self.style, self.doubts)
         end = resumed.place if resumed else len(tokens) - 1
         words = self.text[first.start : tokens[end].start]
@@ -261,9 +230,6 @@ class _Reader:
         if self.number or not self.game.moves or (is_part_of_move and token.kind is not Kind.BRACKETS):
             raise token.error(why_not_a_move(token.text, Refusal.NOT_A_MOVE))
 
-    def _doubts_of_place(self) -> int:
-        return self.resumed.doubts_of_place if self.resumed else 0
-
     def _resume(self, first: Token, words: str, resumed: remarks.Opening) -> None:
         number = self.tokens[resumed.place]
         is_inside_sentence = not remarks.follows_sentence(self.tokens, resumed.place)
@@ -280,15 +246,16 @@ class _Reader:
         game = self.game
         resignation = remarks.RESIGNS.search(words)
         check = remarks.CHECK.search(words, 0, resignation.start() if resignation else len(words))
+        if not first.opens_line:
+            check = _DETACHED_SIGN.match(words) or check
         if check and game.moves and not game.moves[-1].check:
             line = first.line + words.count("\n", 0, check.start())
             self._note_annotation(first._replace(text=check[0], line=line), Refusal.MARK_IN_WORDS)
         if game.result:
             return
         # In `2. f4 вело к ничьей`, the result is that of a line that was never played.
-        is_of_line = remarks.speaks_of_move(first) or (
-            self.needs_result and remarks.goes_on_with_sentence(first)
-        )
+        goes_on = self.needs_result and remarks.goes_on_with_sentence(first)
+        is_of_line = goes_on or remarks.speaks_of_move(first)
         if self.resumed and is_of_line and not resignation:
             self.needs_result = True
         elif result := remarks.CLOSING_RESULT.search(words):

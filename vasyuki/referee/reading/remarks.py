@@ -17,8 +17,8 @@ RESIGNS: Final = re.compile(RESIGNATION)
 CHECK: Final = re.compile(CHECK_WORD)
 RESULT: Final = re.compile(f"{_SCORE}|{RESIGNATION}|{OUTCOME}")
 CLOSING_RESULT: Final = re.compile(f"{RESULT.pattern}|{WINNING}")
-GAME_OVER: Final = re.compile(rf"{_SCORE}|{RESIGNATION}|{OUTCOME}\w*+ *+(?:[.!)\n]|\Z)")
-"""A result that leaves no doubt: `Белые выиграли.`, but not `Белые выиграли пешку`."""
+GAME_OVER: Final = re.compile(rf"{_SCORE}|{RESIGNATION}|(?!ничью){OUTCOME}\w*+ *+(?:[.!)\n]|\Z)")
+"""A result that leaves no doubt: `Белые выиграли.`, but not `выиграли пешку` or `предложили ничью.`"""
 
 _SQUARE_LIKE: Final = re.compile(SQUARE_LIKE)
 _LINK: Final = re.compile(r"(?:https?://|www\.)\S++|</?h[1-6]>")
@@ -128,9 +128,8 @@ def openings(tokens: list[Token], start: int, style: str | None) -> Iterator[Ope
     for index in range(start, len(tokens) - 1):
         token = tokens[index]
         is_numbered = token.kind is Kind.NUMBER and tokens[index + 1].kind is Kind.MOVE
-        if not is_numbered and not (
-            token.move and token.opens_line and tokens[index - 1].kind is not Kind.NUMBER
-        ):
+        is_bare = token.kind is Kind.MOVE and tokens[index - 1].kind is not Kind.NUMBER
+        if not is_numbered and not (is_bare and token.opens_line):
             continue
         opens_sentence = index == start or follows_sentence(tokens, index)
         if not is_numbered:

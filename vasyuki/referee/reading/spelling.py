@@ -25,7 +25,8 @@ OUTCOME: Final = r"(?i:\b(?:ничь|выиграл|проиграл|побед�
 """These words give a result, but they also occur in the middle of a game: `выиграли пешку`."""
 WINNING: Final = r"(?i:\b(?:выигрывают|выигрыш|победа|wins\b))"
 """These count as a result only after the last move."""
-CHECK_WORD: Final = r"(?i:\b(?:(?:шах|мат)(?:ом|[ауе])?|check|(?:check)?mate[ds]?)\b)"
+CASTLING_WORD: Final = "(?i:рокир|castl)"
+CHECK_WORD: Final = r"(?i:\b(?:(?:шах|мат)(?:ом|[ауе]|у[яе]т?)?|check|(?:check)?mate[ds]?)\b)"
 
 SQUARE_LIKE: Final = "|".join(
     [
@@ -35,7 +36,7 @@ SQUARE_LIKE: Final = "|".join(
         r"\b[bdefghе][ -][1-8]\b",
         # A scan has З for 3, б for 6 and l for 1.
         rf"\b(?:{PIECE}|[QRBN])?{FILE}?{FILE}[Збl]\b(?<![a-zA]{{2}}l)",
-        rf"\b{CASTLING}{MATE}?\b|(?i:рокир|castl)",
+        rf"\b{CASTLING}{MATE}?\b|{CASTLING_WORD}",
     ]
 )
 """What may be a square or castling, however badly it is typed."""

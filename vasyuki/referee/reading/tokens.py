@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ..errors import UnreadableInput
-from .spelling import CHECK_WORD, DASH, DASHES, END_OF_FILE, MATE, SCORE, SQUARE_LIKE, ZERO
+from .spelling import CASTLING_WORD, CHECK_WORD, DASH, DASHES, END_OF_FILE, MATE, SCORE, SQUARE, ZERO
 from .written_move import MOVE, WrittenMove, read_move
 
 
@@ -113,7 +113,9 @@ _TEXT_FOLLOWS: Final = re.compile(r" ++\w")
 _CLOSING_TAG: Final = re.compile(r"[<\[]/(\w++)")
 _LINE_BREAK: Final = re.compile(r"(?i)(?:<br ?/?>|</p>|</li>|</tr>|</div>|</h[1-6]>)(?! *+\n)")
 _STRUCK_OUT: Final = ("s", "del", "strike")
-_TELLS_OF_MOVE: Final = re.compile(f"{SQUARE_LIKE}|{CHECK_WORD}")
+_TELLS_OF_MOVE: Final = re.compile(
+    rf"\b\w{{0,2}}{SQUARE}\b(?<!<h[1-6])|{CASTLING_WORD}|{CHECK_WORD}|\[{MATE}\]"
+)
 # Files that were joined keep the byte order mark and the Ctrl-Z of each part.
 _SPACES: Final = "\t\xa0\u2009\u202f\u200b\ufeff" + END_OF_FILE
 

@@ -60,6 +60,11 @@ class WrittenMove:
         return all(letter in RUSSIAN or letter in ("", LATIN_K) for letter in (self.piece, self.promotion))
 
     @property
+    def is_spaced(self) -> bool:
+        """Whether a space parts its two squares, which may then be two short moves."""
+        return re.search(rf"{SQUARE}\S?\s", self.text) is not None
+
+    @property
     def is_by_pawn(self) -> bool:
         return not self.piece and not self.castling
 
