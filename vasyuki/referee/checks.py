@@ -1,4 +1,4 @@
-"""The referee's one shortcut: finding the checks after a move without a full scan round both kings."""
+"""The referee's one shortcut: finding the checks that a move makes without a full scan round both kings."""
 
 from .geometry import RAY_THROUGH, Ray
 from .notation import Record

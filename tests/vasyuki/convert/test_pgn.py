@@ -262,14 +262,18 @@ def test_short_notation_names_the_moves_that_python_chess_finds(seed):
         "1. e4 e5\n2. Ke3 *",
         "1. e4+ e5 2. *",
         "1. e4 3. d4 *",
+        "1. e4 {[%clk 0:03:00]}\n1... e5 {a} 2. Nf3{b}2...Ke6 1-0 {c}",
+        "1. e4 {a} 1... e5 2. Nf3 1... Nc6 *",
+        "1. e4 e5 1... Nf3 *",
+        "{a}",
         "1. e4 ba e5 *",
         "1. e4 d5 2. e4x d5 1/2-1/2",
         "*",
     ],
 )
 def test_the_shortcut_for_plain_pgn_changes_no_result(moves):
-    """A comment takes a game off the shortcut."""
-    plain, commented = only(TAG + moves), only(TAG + "{} " + moves)
+    """A glyph takes a game off the shortcut."""
+    plain, commented = only(TAG + moves), only(TAG + "$1 " + moves)
     assert (plain.moves, str(plain.fault)) == (commented.moves, str(commented.fault))
     assert list(map(str, plain.notes)) == list(map(str, commented.notes))
 

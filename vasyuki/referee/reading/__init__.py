@@ -8,11 +8,10 @@ from typing import Final
 from ..errors import UnreadableInput
 from ..notation import Record, read_record
 from .refusals import Refusal
+from .spelling import NUMBERS
 
 MOVE_LIMIT: Final = 200
 
-# A game of more moves than these is rare enough to be left to the reader.
-_NUMBERS: Final = [f"{number}." for number in range(1, 500)]
 _GAP: Final = re.compile("[ \t\xa0]+")
 
 
@@ -38,7 +37,7 @@ def _read_tidy(text: str) -> list[Record] | None:
     """The usual file, `N. white black` throughout, needs no tokens."""
     words = text.split()
     numbers = words[::3]
-    if len(words) % 3 == 1 or numbers != _NUMBERS[: len(numbers)]:
+    if len(words) % 3 == 1 or numbers != NUMBERS[: len(numbers)]:
         return None
     del words[::3]
     try:

@@ -8,6 +8,7 @@ from ..errors import UnreadableInput
 from .reader import read_tokens
 from .refusals import Refusal
 from .remarks import RESIGNS
+from .spelling import NUMBERS
 from .tokens import TAG_START, Kind, Number, Token, Tokenizer
 from .written_game import WrittenGame
 
@@ -17,12 +18,15 @@ _MOST_TOKENS: Final = 100_000
 _NEXT_TAGS: Final = re.compile(rf"\n *+(?={TAG_START})|\Z")
 _FEN_RANKS: Final = re.compile(r"[1-8KQRBNPkqrbnp]{1,8}+(?:/[1-8KQRBNPkqrbnp]{1,8}+){7}")
 _PLAIN_TAG: Final = r'\[(?!(?i:fen|variant|setup))\w++ "[^"\\\n]*+"\]\s*+'
+_PLAIN_COMMENT: Final = re.compile(r"\{[^{}\n]*+\}")
+_BLACKS_NUMBER: Final = re.compile(
+    r"(?<!\S)(?P<white>(?P<number>[0-9]++)\.\s*+[^\s.]++\s++)(?P=number)\.\.\."
+)
 _PLAIN_GAME: Final = re.compile(
     rf"\s*+(?P<tags>{_PLAIN_TAG}(?:(?!\[Event ){_PLAIN_TAG})*+)"
-    rf"(?P<moves>(?:[-a-hKQRBNO0-9+#=./* \n]++|x(?=[a-h]))++)(?={TAG_START}|\Z)"
+    rf"(?P<moves>(?:[-a-hKQRBNO0-9+#=./* \n]++|x(?=[a-h])|{_PLAIN_COMMENT.pattern})++)(?={TAG_START}|\Z)"
 )
 _PGN_RESULTS: Final = ("1-0", "0-1", "1/2-1/2", "*")
-_NUMBERS: Final = [f"{number}." for number in range(1, 500)]
 
 
 def read_games(text: str) -> Iterator[WrittenGame]:
@@ -67,18 +71,21 @@ def _set_up_game(text: str, start: int, tokens: list[Token], first_move: Token) 
 
 
 def _read_plain_game(tokenizer: Tokenizer, found: re.Match[str], line: int) -> WrittenGame | None:
-    """Most games of a PGN are tags, `1. e4 e5 2. Nf3` and a result. For speed, these get no tokens."""
+    """Most games of a PGN are tags, moves, clock comments and a result. For speed, these get no tokens."""
     text = found.string
+    body = _PLAIN_COMMENT.sub(" ", found["moves"])
+    if "..." in body:
+        body = _BLACKS_NUMBER.sub(r"\g<white>", body)
     words: list[str] = []
     lines: list[int] = []
     first_line = line + text.count("\n", found.start(), found.start("moves"))
-    for number, row in enumerate(found["moves"].replace(".", ". ").split("\n"), first_line):
+    for number, row in enumerate(body.replace(".", ". ").split("\n"), first_line):
         in_row = row.split()
         words += in_row
         lines += [number] * len(in_row)
-    result = words.pop()
+    result = words.pop() if words else ""
     numbers = words[::3]
-    if result not in _PGN_RESULTS or numbers != _NUMBERS[: len(numbers)]:
+    if result not in _PGN_RESULTS or numbers != NUMBERS[: len(numbers)]:
         return None
     del words[::3], lines[-1], lines[::3]
     moves = [move for move in map(tokenizer.read_move, words) if move is not None]

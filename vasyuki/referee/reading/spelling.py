@@ -16,6 +16,9 @@ MATE: Final = "[#XxХх×]"
 END_OF_FILE: Final = "\x1a"
 """Ctrl-Z, with which DOS ends a text file."""
 
+NUMBERS: Final = [f"{number}." for number in range(1, 500)]
+"""The shortcuts for plain games compare with these. A longer game is rare enough to be read in full."""
+
 CASTLING: Final = rf"{ZERO}(?:[ ]*+{DASH}\s*+{ZERO}){{1,2}}"
 _POINTS: Final = "(?:1/2|0[.,]5|1|0|½)"
 SCORE: Final = rf"(?:(?!{CASTLING}){_POINTS}[ ]*+[{DASHES}:][ ]*+{_POINTS}|1/2)(?![0-9/]|{DASH}\w)"
