@@ -14,15 +14,21 @@ _INITIAL_POSITION: Final = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", 
 
 def read_tags(tags: list[Token]) -> dict[str, str]:
     """The values, by their names in small letters. Raises UnreadableInput for a variant or a set-up game."""
-    named = [(tag, *_TAG.findall(tag.text)[0]) for tag in tags]
-    values = {name.lower(): value.strip() for _, name, value in named}
+    values = dict(map(_name_and_value, tags))
     # A variant outranks the FEN tag, which its game often has before it.
-    for tag, name, value in named:
-        if name.lower() == "variant" and not _ORDINARY_CHESS.fullmatch(value.strip()):
+    for tag in tags:
+        name, value = _name_and_value(tag)
+        if name == "variant" and not _ORDINARY_CHESS.fullmatch(value):
             raise tag.error(Refusal.VARIANT)
-    for tag, name, value in named:
-        if name.lower() == "fen" and value.split()[:4] not in ([], _INITIAL_POSITION):
+    for tag in tags:
+        name, value = _name_and_value(tag)
+        if name == "fen" and value and value.split()[:4] != _INITIAL_POSITION:
             raise tag.error(Refusal.SET_UP)
-        if name.lower() == "setup" and value.strip() == "1" and "fen" not in values:
+        if name == "setup" and value == "1" and "fen" not in values:
             raise tag.error(Refusal.SET_UP)
     return values
+
+
+def _name_and_value(tag: Token) -> tuple[str, str]:
+    name, value = _TAG.findall(tag.text)[0]
+    return name.lower(), value.strip()
