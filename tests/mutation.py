@@ -32,7 +32,10 @@ RULES = [
     "verdict",
 ]
 # The other modules only word explanations and refusals.
-READERS = ["reading/__init__", "reading/scanner", "reading/prose", "reading/resemblance", "reading/spelling"]
+READERS = [
+    f"reading/{name}"
+    for name in ["__init__", "spelling", "written_move", "tokens", "games", "tags", "reader", "remarks"]
+]
 
 
 def skip_annotations(session, source):

@@ -6,13 +6,13 @@ from contextlib import suppress
 import chess
 
 from fuzz.generation.legal_game import deciding_move
+from fuzz.subjects.referee import referee_verdict
 from oracle import Oracle
 from oracle.game import Game
 from reports.language import language, tr, trn
 from reports.model import Diagram
 from reports.text import some_of
 from reports.wording.errors import describe
-from vasyuki.authoring.game_files import verdict_on
 from vasyuki.authoring.scoring import ROW_POINTS
 from vasyuki.contest.slips import Slip
 from vasyuki.contest.testsets.loading import TestSet
@@ -44,7 +44,7 @@ def diagram(game: Game) -> Diagram:
     move, marked = record.move(board.turn), []
     # In a campaign's finding, the referee may be the judge that crashes.
     with suppress(Exception):
-        if violation := verdict_on(game.first(board.ply() + 1)).violation:
+        if violation := referee_verdict(game.first(board.ply() + 1)).violation:
             marked = [each.square for each in reasons(violation) if each.rule == violation.rule]
     return Diagram(
         board.fen(en_passant="fen"),
@@ -57,7 +57,7 @@ def diagram(game: Game) -> Diagram:
 
 def why(game: Game) -> str:
     """The referee's reason for its verdict."""
-    if violation := verdict_on(game).violation:
+    if violation := referee_verdict(game).violation:
         reason = reasons(violation, language())[0].sentence
         return tr(
             "In move {number}, {record}: {reason}.",

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fuzz.search.situations import REQUIRED
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.language import tr
 from reports.model import Finding
 from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.gaps import Area, Gap, gaps
-from vasyuki.authoring.game_files import verdict_on
 from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES
 from vasyuki.contest.files import zipped
 from vasyuki.translation import mark
@@ -89,7 +89,7 @@ def _gap(gap: Gap) -> Finding:
 
 def _finding(kind: str, cause: str, summary: str, shown: Game, tests: Sequence[Game]) -> Finding:
     """`shown` is the test that the page offers, and the others are only in the zip and in report.json."""
-    answer = verdict_on(shown).output
+    answer = referee_verdict(shown).output
     return Finding(
         kind,
         summary,
@@ -98,6 +98,6 @@ def _finding(kind: str, cause: str, summary: str, shown: Game, tests: Sequence[G
         outputs={tr("The answer to this game, which is one of the tests to add"): answer},
         game=str(shown),
         answer=answer,
-        more_games={str(game): verdict_on(game).output for game in tests if game != shown},
+        more_games={str(game): referee_verdict(game).output for game in tests if game != shown},
         is_folded=True,
     )

@@ -12,13 +12,13 @@ from fuzz.search.situations.family import Legal
 from fuzz.search.situations.marks import BREAKS
 from fuzz.subjects.causes import Disagreement, Topic
 from fuzz.subjects.program import Program, ProgramDiffers, Way, position_command, record_of, wrong_moves
+from fuzz.subjects.referee import referee_verdict
 from fuzz.subjects.uci import NoReply, Reply, Trouble
 from reports.model import Diagram, Finding, Report
 from reports.text import plural
 from reports.wording.campaign import campaign_findings, campaign_warnings, family_table
 from reports.wording.disagreements import cause_name
 from vasyuki.referee.explanation import Reason, reasons
-from vasyuki.referee.verdict import judge
 
 _KINDS = {
     Topic.MISSING: ("missing-move", "leaves out a legal move"),
@@ -202,5 +202,5 @@ def _why(found: ProgramDiffers, uci: str, is_legal: bool) -> str:
 
 
 def _reasons(found: ProgramDiffers, uci: str) -> list[Reason]:
-    violation = judge(str(found.game.first(found.plies).then(record_of(found.board, uci)))).violation
+    violation = referee_verdict(found.game.first(found.plies).then(record_of(found.board, uci))).violation
     return reasons(violation) if violation else []

@@ -9,7 +9,6 @@ from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.reading import read_game
-from vasyuki.referee.verdict import Verdict, judge
 
 _SHORT_GAMES = {
     1: "Сf1-c4",
@@ -47,11 +46,6 @@ def read_test(data: bytes, encoding: str | None, option: str = "--tests-encoding
     except UnreadableInput as error:
         error.fields["option"] = option
         raise
-
-
-def verdict_on(game: Game) -> Verdict:
-    """The referee's verdict on a game of the oracle's."""
-    return judge(str(game))
 
 
 def confirmed_answer(game: Game) -> str:

@@ -1,7 +1,6 @@
 """The judge's answer for one file, as plain data that a worker process can send back."""
 
 import sys
-from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +9,6 @@ from vasyuki.referee.errors import VasyukiError, of_system
 from vasyuki.referee.verdict import judge
 
 STANDARD_INPUT = "-"
-
-
-class Refusal(Enum):
-    EMPTY_FOLDER = "it holds no test inputs"
 
 
 class Answer(NamedTuple):

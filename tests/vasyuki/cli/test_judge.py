@@ -78,7 +78,7 @@ def test_a_large_folder_comes_out_in_order(vasyuki_command, tmp_path):
 
 def test_an_empty_folder_is_an_error(vasyuki_command):
     result = vasyuki_command("judge", ".")
-    assert (result.returncode, "no test inputs" in result.errors) == (2, True)
+    assert (result.returncode, "no tests found" in result.errors) == (2, True)
 
 
 @pytest.mark.slow

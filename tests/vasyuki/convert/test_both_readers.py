@@ -376,3 +376,23 @@ def test_any_text_is_read_to_its_end_or_refused(start, fragments):
             assert 1 <= outcome.line <= text.count("\n") + 1
         else:
             assert moves[:1] == ["e2-e4"] or not start
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e2-e4 e7-e5\n2. Фd1-h5 Крe8-e7 не помогало, и поэтому чёрные сдались.",
+        "1. e2-e4 d7-d5 2. e4:d5 and Black took back with the queen before offering a draw.",
+        "1. d2-d4 d7-d5 * 2. Кg1-f3\n\n* A footnote.",
+        "1. d2-d4 e7-e5\n*e7-e6 sorry",
+        "1,e2-e4,e7-e5\n2,Кg1-f3,,Кb8-c6",
+    ],
+)
+@pytest.mark.parametrize("read", [judged, converted])
+def test_an_ending_that_may_add_or_deny_a_move_is_refused(read, text):
+    assert read(text)[0] is None
+
+
+@pytest.mark.parametrize("mark", ["e.p.", "e. p.", "ep"])
+def test_a_detached_mark_of_en_passant(mark):
+    assert converted(f"1. e4 c5 2. e5 d5 3. exd6 {mark} Qxd6")[0][-2:] == ["e5:d6", "Фd8:d6"]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import chess
 
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
 from vasyuki.contest.comparing import significant_lines
 from vasyuki.contest.decoding import shown
 from vasyuki.contest.slips import Slip, near_miss, slips_in
-from vasyuki.referee.verdict import Verdict, judge
+from vasyuki.referee.verdict import Verdict
 
 MOST_CHANGES = 3
 _MOST_LEFT_OVER = 6
@@ -69,8 +70,8 @@ class StoredAnswer(NamedTuple):
 
 def closest_repair(game: Game, answer: str) -> Repair | None:
     """The fewest changes, each at the first violation, that bring the game's output closest to the answer."""
-    best, least = None, _distance(_differences(judge(str(game)).output, answer))
-    frontier = {game: judge(str(game))}
+    best, least = None, _distance(_differences(referee_verdict(game).output, answer))
+    frontier = {game: referee_verdict(game)}
     for _ in range(MOST_CHANGES):
         frontier = {changed: verdict for each in frontier.items() for changed, verdict in _changes(*each)}
         for changed, verdict in frontier.items():
@@ -92,7 +93,7 @@ def _changes(game: Game, verdict: Verdict) -> Iterator[tuple[Game, Verdict]]:
         others += [record._replace(promotion=each) for each in (None, *chess.PIECE_TYPES[1:])]
     for other in others:
         changed = game.with_record(ply, other)
-        after = (result := judge(str(changed))).violation
+        after = (result := referee_verdict(changed)).violation
         # A record made worse is no repair.
         if not after or (len(after.earlier), after.rule) > (ply, verdict.violation.rule):
             yield changed, result

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import MOST_PLIES, Game
 from oracle.variants.rivals import goes_on_after_x, is_ruled_out
 from vasyuki.authoring.audit.repairs import StoredAnswer
-from vasyuki.authoring.game_files import read_test, verdict_on
+from vasyuki.authoring.game_files import read_test
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.testsets.loading import StoredTest, TestSet
 from vasyuki.referee.errors import UnreadableInput
@@ -52,7 +53,7 @@ def _reviewed(test: StoredTest, encoding: str | None) -> OldTest:
     if not 0 < len(game) <= MOST_PLIES:
         return OldTest(test.path, [Change.TOO_LONG if game else Change.EMPTY])
     result = OldTest(test.path, [] if text.split() == str(game).split() else [Change.RESPELLED], game)
-    official = verdict_on(game).output
+    official = referee_verdict(game).output
     if test.answer is None:
         result.changes.append(Change.ANSWER_ADDED)
     elif not same_output(official, test.answer):

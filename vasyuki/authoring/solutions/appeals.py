@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS, other_readings
 from oracle.variants.survey import differing_outputs
-from vasyuki.authoring.game_files import verdict_on
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.tester import Case
@@ -51,7 +51,7 @@ def is_accepted(case: Case, run: Run, granted: Collection[str]) -> bool:
 @lru_cache(maxsize=2**10)
 def _readings(game: Game) -> list[tuple[frozenset[str], str]]:
     """Kept, since a whole class fails on the same games."""
-    readings = [(frozenset([RULINGS]), verdict_on(game).output)]
+    readings = [(frozenset([RULINGS]), referee_verdict(game).output)]
     # Few games are disputed, and this says so in a fraction of the time that the readings take.
     if not differing_outputs(game, RIVALS):
         return readings

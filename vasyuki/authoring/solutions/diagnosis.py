@@ -9,9 +9,9 @@ from typing import NamedTuple
 import chess
 
 from fuzz.generation.legal_game import LegalGame, deciding_move
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
 from oracle.verdict import MESSAGES
-from vasyuki.authoring.game_files import verdict_on
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings, same_output
 from vasyuki.contest.runner.runs import Run
@@ -207,7 +207,7 @@ def _kind_of_last_move(game: Game) -> Topic:
 
 def _overlooked(game: Game, move: Topic) -> tuple[Topic, Attacker | None]:
     """The topic of the last move's first fault, and the attacker if that fault is an attack."""
-    violation = verdict_on(game).violation
+    violation = referee_verdict(game).violation
     assert violation
     reason = reasons(violation)[0]
     topic = _TOPIC_OF_FAULT.get(reason.fault) or _TOPIC_OF_RULE.get(reason.rule, move)

@@ -4,10 +4,11 @@ import codecs
 from collections.abc import Collection
 from pathlib import Path
 
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS
 from oracle.variants.survey import differing_outputs
-from vasyuki.authoring.game_files import read_test, verdict_on
+from vasyuki.authoring.game_files import read_test
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions import appeals
@@ -63,7 +64,7 @@ class Exam:
 
 def _expected(game: Game, stored: bytes | None) -> str | None:
     """A test without an answer expects the referee's, and one with a rival's answer expects that."""
-    official = verdict_on(game).output
+    official = referee_verdict(game).output
     if stored is None or same_output(official, stored):
         return official
     rivals = differing_outputs(game, RIVALS).values()

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from fuzz.subjects.referee import referee_verdict
 from oracle.game import Game
-from vasyuki.authoring.game_files import verdict_on
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.runner.recipes import Recipe
 from vasyuki.contest.runner.runs import Run
@@ -21,7 +21,7 @@ class Case:
 
     @classmethod
     def of(cls, game: Game) -> "Case":
-        return cls(game, str(game), verdict_on(game).output)
+        return cls(game, str(game), referee_verdict(game).output)
 
     def is_passed_by(self, run: Run) -> bool:
         return run.fault is None and same_output(self.expected, run.output)

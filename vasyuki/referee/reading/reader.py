@@ -149,6 +149,9 @@ class _Reader:
         game = self.game
         if len(game.moves) % 2 == 0 and (".." in token.gap or "…" in token.gap):
             raise token.error(Refusal.WHITE_DUE)
+        # An empty cell of a table may be the place of a move that was not made.
+        if game.moves and not self.number and re.search(", *,", token.gap):
+            raise token.error(Refusal.MOVE_IN_REMARK)
         game.moves.append(move)
         game.lines.append(token.line)
         self.number = None

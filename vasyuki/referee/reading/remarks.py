@@ -30,6 +30,8 @@ _FILES_IN_RUSSIAN: Final = re.compile(r"[абсдеф]:?[бсдеф]\b")
 _LONGEST_SLIP: Final = 4
 """A line with no more letters and digits than these may be a short move that was mistyped."""
 
+_MOST_WORDS_BEFORE_RESULT: Final = 3
+
 
 class Opening(NamedTuple):
     """A move that opens a line or a sentence among words. `ply` is None if it has no number.
@@ -177,6 +179,10 @@ def require_no_move(
 ) -> None:
     """Refuse closing words that may hold a move of the game."""
     first = tokens[start]
+    # A result may be a slip, or a footnote's star, so it vouches for no move that stands right after it.
+    is_next_move = first.kind is Kind.NUMBER and Number.of(first).ply == plies and tokens[start + 1].move
+    if has_ended and (first.move or is_next_move):
+        raise _move_error(tokens, start, Refusal.AFTER_RESULT)
     words = _without_links(text[first.start : tokens[-1].start])
     over = 0 if has_ended else _first(GAME_OVER, words)
     ending = min(over, _first(CLOSING_RESULT, words), _first(CHECK, words))
@@ -193,6 +199,10 @@ def require_no_move(
             raise first.error(why_not_a_move(first.text, Refusal.MOVE_IN_REMARK))
         if not first.opens_line and ending == len(words):
             raise first.error(why_not_a_move(first.text, Refusal.WORDS_AFTER_MOVE))
+        # A longer clause may deny the move, as in `Крf7 не спасало, и поэтому чёрные сдались`, or add one.
+        is_same_clause = goes_on_with_sentence(first) and first.gap.isspace()
+        if is_same_clause and len(words[:ending].split()) > _MOST_WORDS_BEFORE_RESULT:
+            raise first.error(Refusal.MOVE_IN_REMARK)
 
     for token in tokens[start:]:
         is_next_number = token.kind is Kind.NUMBER and Number.of(token).ply // 2 == plies // 2

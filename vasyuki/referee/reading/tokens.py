@@ -69,6 +69,7 @@ class Number(NamedTuple):
 TAG_START: Final = r"\[[ ]*+\w++\s*+[\"“]"
 _IN_WORD: Final = r"[^\s,;.…(){}\[\]<*$&|«»\"`⁰¹²³⁴-⁹]"
 _END: Final = rf"(?!{_IN_WORD})"
+_EN_PASSANT: Final = r"e\.[ ]?p\.|ep\b"
 # No comment runs on into the tags of the next game, so a lost brace costs one game only.
 _IN_COMMENT: Final = rf"(?:[^{{}}\n]++|\n(?!{TAG_START}))*+"
 
@@ -78,7 +79,7 @@ _TOKEN: Final = re.compile(
     rf"""
     \s*+
     (?: (?P<RESULT> {SCORE} )
-      | (?P<MOVE> {MOVE} ) {_END}
+      | (?!{_EN_PASSANT}) (?P<MOVE> {MOVE} ) {_END}
       | # A digit after the dot makes it a date, unless the digit starts castling.
         (?P<NUMBER> (?!0000) [0-9]{{1,6}}+ (?![.,][0-9](?![ ]*+{DASH}[ ]*+{ZERO}))
           (?: [ ]*+ [.…] (?:\s*+[.…])*+ | \) (?:[ ]*+(?:\.\.++|…))?+ | {_END} ) )
@@ -87,7 +88,7 @@ _TOKEN: Final = re.compile(
       | (?P<BROKEN_TAG> (?: {TAG_START} | \[(?i:fen|variant|setup)[ =] ) .* )
       | (?P<COMMENT> \{{ {_IN_COMMENT} (?:\{{{_IN_COMMENT}\}}{_IN_COMMENT}){{0,8}}+ \}}
           | \{{ (?:{_IN_COMMENT}\{{)++ {_IN_COMMENT} \}}
-          | ^%.* | \$[0-9]++ | (?:RR|TN|inf|e\.p\.|ep) {_END} | N (?=\s*+(?:[{{($*]|[0-9]++\.|{SCORE}|\Z)) )
+          | ^%.* | \$[0-9]++ | (?:RR|TN|inf|{_EN_PASSANT}) {_END} | N (?=\s*+(?:[{{($*]|[0-9]++\.|{SCORE}|\Z)) )
       | (?P<OPEN_COMMENT> \{{ (?:{_IN_COMMENT}\{{)*+ {_IN_COMMENT} )
       | (?P<mark> <sup>[0-9]++</sup> | \[(?:[^\W\d_]{{1,20}}+\.?[ ])?[0-9]{{1,3}}+\] | [⁰¹²³⁴-⁹]++
           | \[\*\] | &nbsp; | \*\*++ | \*(?=[0-9]) | [>•·|`]++ )
