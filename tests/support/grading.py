@@ -9,9 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from vasyuki.authoring.game_files import GAME_OF_RULE
 from vasyuki.authoring.solutions.exam import Exam
 from vasyuki.authoring.solutions.grade import Grader
 from vasyuki.authoring.solutions.submissions import read_submission
+from vasyuki.authoring.solutions.ways import PROBES
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.runner.building import Builder
 from vasyuki.contest.runner.languages import load_languages
@@ -55,8 +57,10 @@ def written_tests(folder, games=GAMES):
 
 
 def answering(encoding="utf-8", change="output", games=GAMES):
-    """A Python solution that knows the answers to these games by heart, and prints `change`."""
-    answers = {game: judge(game).output for game in games}
+    """A Python solution that knows the answers to these games and the grader's own by heart, and
+    prints `change`."""
+    known = [*games, *(case.text for case in PROBES), *map(str, GAME_OF_RULE.values())]
+    answers = {game: judge(game).output for game in known}
     reading = f"text = open('input.txt', encoding={encoding!r}).read()"
     return f"{reading}\noutput = {answers}.get(text, '')\nprint({change})\n"
 

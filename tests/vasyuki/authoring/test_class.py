@@ -27,7 +27,7 @@ def school(tmp_path):
     def write(submissions, games=GAMES):
         written_tests(tmp_path, games)
         written(tmp_path, {f"class/{name}": text for name, text in submissions.items()})
-        return ["grade", "tests", "class", "--out", "out"]
+        return ["grade", "tests", "class", "--encoding", "utf-8", "--out", "out"]
 
     return write
 
@@ -58,7 +58,7 @@ def test_a_class_is_graded_in_russian(vasyuki_command, school, tmp_path):
             "список.txt": "",
         }
     )
-    result = vasyuki_command(*command, "--limit", 0.3, "--memory", 64, "--lang", "ru")
+    result = vasyuki_command(*command[:3], "--out", "out", "--limit", 0.3, "--memory", 64, "--lang", "ru")
     pupils = result.report["solutions"]
     assert result.returncode == 1
     assert [(pupil["score"], pupil["status"], pupil.get("encoding")) for pupil in pupils] == [
@@ -240,7 +240,7 @@ def test_a_shared_mistake_lists_exactly_those_who_fail_its_game(vasyuki_command,
         "silent.py": "",
     }
     games = ["1. e2-e4 e7-e5\n2. Кg1:f3\n", "1. Кg1:f3\n", "1. e2-e4\n"]
-    findings = vasyuki_command(*school(pupils, games), "--encoding", "utf-8").report["findings"]
+    findings = vasyuki_command(*school(pupils, games)).report["findings"]
     assert len(findings) == 2
     for finding in findings:
         failing = [

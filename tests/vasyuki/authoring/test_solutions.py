@@ -39,7 +39,8 @@ def solution(tmp_path):
             "sys.stdout.buffer.write(output.encode())\n",
             encoding="utf-8",
         )
-        return ["--out", "out", "--", sys.executable, "solution.py"]
+        options = ["--encoding", encoding] if encoding == "utf-8" else []
+        return [*options, "--out", "out", "--", sys.executable, "solution.py"]
 
     (tmp_path / "tests").mkdir()
     for number, game in enumerate(GAMES, start=1):

@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from oracle.game import Game
 from tests.support.grading import GAMES, answering, graded, need, needs_sandbox, written, written_tests
+from vasyuki.authoring.solutions import ways
 from vasyuki.authoring.solutions.grade import Leniency, Status
-from vasyuki.authoring.solutions.ways import PROBES
+from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.files import zipped
 from vasyuki.contest.runner.runs import Limits
@@ -182,8 +184,10 @@ RIGHT = {
 
 
 @pytest.mark.parametrize(("tool", "files", "encoding"), RIGHT.values(), ids=RIGHT)
-def test_a_right_program_gets_full_marks(tmp_path, tool, files, encoding):
+def test_a_right_program_gets_full_marks(tmp_path, monkeypatch, tool, files, encoding):
     need(tool)
+    # A whole solution would pass the probes, and these are right on this game alone.
+    monkeypatch.setattr(ways, "PROBES", [Case.of(Game.read(GAME))])
     assert graded(written_tests(tmp_path, [GAME]), written(tmp_path, files, encoding)).score == 3
 
 
@@ -199,9 +203,15 @@ def test_a_hang_in_the_wrong_encoding_costs_nothing(tmp_path):
     assert (grade.score, grade.attempt.way.encoding) == (26, "cp1251")
 
 
+def test_a_way_that_only_the_tests_can_tell_is_found(tmp_path):
+    source = f"if 'Кg1:' in open('input.txt', encoding='cp1251').read(): print('{ANSWER}')"
+    grade = graded(written_tests(tmp_path, [GAME]), written(tmp_path, {"a.py": source}))
+    assert (grade.score, grade.attempt.way.encoding) == (3, "cp1251")
+
+
 def test_a_hang_on_one_probe_does_not_hide_the_encoding(tmp_path):
     games = [*GAMES, "1. e2-e3 e7-e6\n2. Крe1-e2\n"]
-    source = answering("cp1251", games=[*games, *(case.text for case in PROBES)]) + "while 'Кр' in text: pass"
+    source = answering("cp1251", games=games) + "while 'Кр' in text: pass"
     grade = graded(written_tests(tmp_path, games), written(tmp_path, {"a.py": source}), Limits(0.3))
     assert (grade.score, grade.attempt.way.encoding) == (16, "cp1251")
 

@@ -13,6 +13,8 @@ import yaml
 
 from oracle.game import Game
 from tests.support.grading import written
+from vasyuki.authoring.audit.audit import Audit
+from vasyuki.authoring.generate.repairing import review
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.exam import Exam
 from vasyuki.cli.runner import chosen_limits
@@ -96,8 +98,8 @@ def test_every_command_takes_the_same_tests_and_needs_no_points(vasyuki_command,
     assert [line for line in vasyuki_command("judge", "set").text.splitlines() if "==>" in line] == [
         f"==> {Path('set/tests/01')} <=="
     ]
-    assert vasyuki_command("audit", "set").returncode == 1
-    assert vasyuki_command("generate", "new", "--from", "set", "--tests", 50).returncode == 0
+    assert Audit(tmp_path / "set").run().rows == {"legal": 1}
+    assert [test.game for test in review(load_tests(tmp_path / "set"), None)] == [Game.read(GAME)]
 
 
 @pytest.mark.parametrize(

@@ -385,6 +385,8 @@ def test_any_text_is_read_to_its_end_or_refused(start, fragments):
         "1. e2-e4 d7-d5 2. e4:d5 and Black took back with the queen before offering a draw.",
         "1. d2-d4 d7-d5 * 2. Кg1-f3\n\n* A footnote.",
         "1. d2-d4 e7-e5\n*e7-e6 sorry",
+        "1. e2-e4 e7-e5 White should have resigned, but played on: 2. Кg1-f3",
+        "1. e2-e4 e7-e5 2. ![конь](n.svg)f2-f3",
         "1,e2-e4,e7-e5\n2,Кg1-f3,,Кb8-c6",
     ],
 )

@@ -20,6 +20,7 @@ from vasyuki.authoring.solutions.causes import SharedAttack, by_cause, cause_of,
 from vasyuki.authoring.solutions.diagnosis import (
     RULE_OF_MESSAGE,
     Symptom,
+    Topic,
     claim_in,
     diagnosis_of,
 )
@@ -137,8 +138,10 @@ def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Tr
         return None, ()
     if len(outputs) == 1 and min(outputs).strip() and not any(run.fault for run in runs):
         return Truth.CONSTANT, ()
-    # A message that is missing so far may be given for some other way of breaking its rule.
     missing = _rules_never_named(runs)
+    if not any(_is_explained(case, run, missing) for case, run in examiner.tester.seen.items()):
+        return None, ()
+    # A message that is missing so far may be given for some other way of breaking its rule.
     witnesses = (Case.of(mistake.witness) for mistake in MISTAKES if missing)
     examiner.tester.run_new([case for case in witnesses if _due_rule(case) in missing])
     missing = _rules_never_named(runs)
@@ -209,11 +212,11 @@ def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> C
     counts = Counter(family for failure in sample for family in set(_families(failure)))
     family = max(_families(card.example), key=counts.__getitem__, default=None)
     # A move is in many situations by chance, so one is named only if nearly all the failures share it.
-    # Those of an impossible move or a bad castling always are, since they say what is wrong with it.
-    if family and (
-        diagnosis.due_rule in (Rule.IMPOSSIBLE_MOVE, Rule.CASTLING)
-        or counts[family] >= _NEARLY_ALL * len(sample)
-    ):
+    # That of an impossible move, a bad castling or an illegal en passant says what is wrong with it.
+    is_telling = diagnosis.due_rule in (Rule.IMPOSSIBLE_MOVE, Rule.CASTLING) or (
+        diagnosis.due_rule and diagnosis.move == Topic.EN_PASSANT
+    )
+    if family and (is_telling or counts[family] >= _NEARLY_ALL * len(sample)):
         return replace(card, family_index=FAMILIES.index(family))
     return card
 

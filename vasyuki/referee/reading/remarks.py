@@ -208,6 +208,9 @@ def require_no_move(
         is_next_number = token.kind is Kind.NUMBER and Number.of(token).ply // 2 == plies // 2
         if is_next_number and token.opens_line and token.start - first.start < over:
             raise token.error(Refusal.LONE_NUMBER)
+        # A colon may bring back the game, as in `should have resigned, but played on: 5. fxe3`.
+        if is_next_number and not has_ended and text.endswith((":", ": "), 0, token.start):
+            raise token.error(Refusal.MOVE_IN_REMARK)
     for opening in openings(tokens, start, style):
         if opening.ply is None:
             may_be_played = not opening.is_spoken_of

@@ -88,12 +88,14 @@ _TOKEN: Final = re.compile(
       | (?P<BROKEN_TAG> (?: {TAG_START} | \[(?i:fen|variant|setup)[ =] ) .* )
       | (?P<COMMENT> \{{ {_IN_COMMENT} (?:\{{{_IN_COMMENT}\}}{_IN_COMMENT}){{0,8}}+ \}}
           | \{{ (?:{_IN_COMMENT}\{{)++ {_IN_COMMENT} \}}
-          | ^%.* | \$[0-9]++ | (?:RR|TN|inf|{_EN_PASSANT}) {_END} | N (?=\s*+(?:[{{($*]|[0-9]++\.|{SCORE}|\Z)) )
+          | ^%.* | \$[0-9]++ | (?:RR|TN|inf|{_EN_PASSANT}) {_END}
+          | N (?=\s*+(?:[{{($*]|[0-9]++\.|{SCORE}|\Z)) )
       | (?P<OPEN_COMMENT> \{{ (?:{_IN_COMMENT}\{{)*+ {_IN_COMMENT} )
       | (?P<mark> <sup>[0-9]++</sup> | \[(?:[^\W\d_]{{1,20}}+\.?[ ])?[0-9]{{1,3}}+\] | [⁰¹²³⁴-⁹]++
           | \[\*\] | &nbsp; | \*\*++ | \*(?=[0-9]) | [>•·|`]++ )
       | (?P<markup> <(?P<empty>[a-z]++)[ ][^<>\n]{{0,200}}+></(?P=empty)>
           | </?[A-Za-z]{{1,10}}+[1-6]?(?:[ ][^<>\n]{{0,200}}+|/)?>
+          | !\[[^][\n]{{0,200}}+\]\([^()\n]{{0,300}}+\)
           | \[/?[^\W\d_]{{1,20}}+(?:=[^][\n]{{1,200}}+|\?)?\] )
       | (?P<star> \* )
       | (?P<semicolon> ; )
