@@ -26,7 +26,7 @@ FORMAT_VERSION = 1
 MOST_BOARDS = 200
 """A picture takes 30 kB, so later findings show their board in letters."""
 
-_MOST_NARROW_COLUMNS = 15
+_MOST_NARROW_COLUMNS = 12
 _MOVE = re.compile(r"((?:Кр|[КФЛС])?[a-h][1-8][-:][a-h][1-8](?:Кр|[КФЛС])?[+X]?|0-0(?:-0)?[+X]?)")
 
 

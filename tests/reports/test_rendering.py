@@ -3,14 +3,20 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import chess
+import chess.svg
 import pytest
 from markdown_it import MarkdownIt
 
+from oracle.game import Game
 from reports.differences import marked_outputs
+from reports.folders import require_replaceable
 from reports.model import GAME_FILE, Diagram, Finding, Plot, Report, Table
+from reports.pictures import board_svg
 from reports.rendering import write_report
+from reports.wording.common import diagram
 
 NASTY = "<img src=x onerror=alert(1)> [link](http://a.example) ``` | *bold*\n# heading \x1b[31m"
 ROW = "ЧЛ.ЧК.ЧС.ЧФ.ЧКрЧС.ЧК.ЧЛ."
@@ -81,6 +87,35 @@ def test_the_game_is_saved_and_nothing_temporary_is_left(folder):
     assert game.read_bytes() == b"1. e2:e4\n"
     assert game.with_suffix(".a").read_text(encoding="utf-8") == "Ход белых #1. Нет взятия.\n"
     assert not list(folder.rglob("*.tmp"))
+
+
+def test_an_illegal_moves_arrow_is_not_green():
+    legal, illegal = (board_svg(diagram(Game.of_words([move]))) for move in ("e2-e4", "e2-e5"))
+    green = chess.svg.DEFAULT_COLORS["arrow green"][:7]
+    assert (green in legal, green in illegal) == (True, False)
+
+
+def test_a_move_is_kept_whole_and_a_wide_table_is_cut_into_parts(tmp_path):
+    table = Table("Wide", ["Name", *map(str, range(30))], [["Кg1-f3+ <b>", *"1" * 30]], wide_columns=1)
+    write_report(Report("grade", "", tables=[table]), tmp_path)
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert page.count('<span class="move">Кg1-f3+</span> &lt;b&gt;') == page.count("<table") == 3
+    assert page.count('<td class="narrow">1</td>') == 30
+
+
+def test_a_replacement_that_was_cut_short_is_finished_by_the_next_run(folder, monkeypatch):
+    moved, move = [], Path.replace
+
+    def move_one(path, target):
+        if moved:
+            raise OSError
+        moved.append(move(path, target))
+
+    with monkeypatch.context() as patch, pytest.raises(OSError):
+        patch.setattr(Path, "replace", move_one)
+        write_report(Report("grade", "Second"), folder)
+    require_replaceable(folder, is_for_class=False)
+    assert ["Second" in path.read_text("utf-8") for path in folder.glob("report.*")] == [True] * 3
 
 
 def test_only_differing_cells_and_words_are_marked():

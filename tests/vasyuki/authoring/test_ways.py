@@ -136,6 +136,11 @@ RIGHT = {
         },
         "utf-8",
     ),
+    "a package above the script": (
+        sys.executable,
+        {"p/src/rules.py": "GO = 1", "p/src/main.py": f"from src.rules import GO\n{PYTHON}"},
+        "utf-8",
+    ),
     "a unit in a subfolder": (
         "fpc",
         {"p/lib/rules.pas": "unit rules; interface implementation end.", "p/a.pas": "uses rules;" + PASCAL},

@@ -31,6 +31,7 @@ static inline int SetConsoleOutputCP(unsigned page) { return page != 0; }
 #define _O_U16TEXT 0
 #define _fileno fileno
 static inline int _setmode(int file, int mode) { return file < 0 ? -1 : mode; }
+static inline void Sleep(unsigned milliseconds) { (void)milliseconds; }
 static inline int getch(void) { return '\r'; }
 static inline int _getch(void) { return '\r'; }
 

@@ -13,7 +13,6 @@ from vasyuki.referee.errors import UnreadableInput
 VALUER_CFG, PROBLEM_CFG = "valuer.cfg", "problem.cfg"
 
 _GROUP = re.compile(r"\s*(?:global|group\s+(\w+))\s*\{([^{}]*)\}\s*")
-_SETTING = re.compile(r'(?m)^\s*(\w+)[ \t]*(?:=[ \t]*"?([^"\r\n]*))?')
 
 _FOLLOWED = {"tests", "score", "test_score", "requires"}
 _HARMLESS = {"test_all", "offline", "stat_to_judges", "stat_to_users", "user_status"}
@@ -82,7 +81,10 @@ def _start(source: Source, file: str) -> tuple[Grouping, dict[str, str]]:
     """A grouping with no tests yet, and the settings in `problem.cfg`. A bare key there means 1."""
     name = source.layout.find(join(dirname(file), PROBLEM_CFG))
     text = decode_game(source.read(name)) if name else ""
-    problem = {key: value.strip() or "1" for key, value in _SETTING.findall(text)}
+    problem = {}
+    for line in text.splitlines():
+        key, sign, value = line.partition("#")[0].partition("=")
+        problem[key.strip().lower()] = value.strip().strip('"') if sign else "1"
     switches = {problem.get("use_stdin"), problem.get("use_stdout")}
     # With the streams switched on, or left to the contest's settings, we cannot tell that files would fail.
     channels = Channels.FILES if switches == {"0"} else Channels.BOTH
