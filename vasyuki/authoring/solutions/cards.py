@@ -80,8 +80,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
     examples = _standard_failures(examiner, [run for _, run in failed.values()])
     truth, missing_rules = _broadest_truth(examiner, examples)
     if truth == Truth.CONSTANT:
-        example = examples[0] if examples else examiner.diagnose([next(iter(failed.values()))])[0]
-        return _priced([Card(name_of(truth), example, tuple(failed), truth=truth)], scheme)
+        return _priced([Card(name_of(truth), examples[0], tuple(failed), truth=truth)], scheme)
 
     explained = {index for index, (case, run) in failed.items() if _is_explained(case, run, missing_rules)}
     others = [index for index in failed if index not in explained]
@@ -132,6 +131,7 @@ def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[F
 
 def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Truth | None, tuple[int, ...]]:
     """The truth, if there is one, and the rules whose messages the solution has never printed."""
+    # This is a view, so it also holds the runs that are made below.
     runs = examiner.tester.seen.values()
     outputs = {run.output for run in runs}
     if not examples:
@@ -142,13 +142,12 @@ def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Tr
     if not any(_is_explained(case, run, missing) for case, run in examiner.tester.seen.items()):
         return None, ()
     # A message that is missing so far may be given for some other way of breaking its rule.
-    witnesses = (Case.of(mistake.witness) for mistake in MISTAKES if missing)
+    witnesses = [Case.of(mistake.witness) for mistake in MISTAKES]
     examiner.tester.run_new([case for case in witnesses if _due_rule(case) in missing])
     missing = _rules_never_named(runs)
     # An output that we cannot read may be a message in the solution's own words.
-    if len(missing) == len(GAME_OF_RULE) and all(
-        map(claim_in, {run.output for run in runs if not run.fault})
-    ):
+    are_all_read = all(claim_in(run.output) for run in runs if not run.fault)
+    if len(missing) == len(GAME_OF_RULE) and are_all_read:
         return Truth.NO_MESSAGES, missing
     return (Truth.MISSING_MESSAGES if missing else None), missing
 
