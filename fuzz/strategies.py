@@ -150,11 +150,13 @@ def games() -> st.SearchStrategy[str]:
     return legal_games() | corrupted_games()
 
 
+# One number holds all the choices for a record, since a draw for each sign would cost too much.
+SPELLINGS = st.integers(0, 2**63)
+
+
 @st.composite
-def respelled_games(draw: st.DrawFn, exact: st.SearchStrategy[str] | None = None) -> tuple[str, str]:
+def respelled_games(draw: st.DrawFn) -> tuple[str, str]:
     """A game of at least one move in exact notation, and the same as a person might type it."""
-    text = draw((games() if exact is None else exact).filter(bool))
+    text = draw(games().filter(bool))
     game = Game.read(text)
-    # One number holds all the choices for a record, since a draw for each sign would cost too much.
-    numbers = st.integers(0, 2**63)
-    return text, respelled(game, draw(numbers), [draw(numbers) for _ in game])
+    return text, respelled(game, draw(SPELLINGS), [draw(SPELLINGS) for _ in game])

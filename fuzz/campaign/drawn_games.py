@@ -8,8 +8,9 @@ import hypothesis
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
+from fuzz.generation.respelling import respelled
 from fuzz.search.coverage import Coverage
-from fuzz.strategies import games, records, respelled_games
+from fuzz.strategies import SPELLINGS, records, respelled_games
 from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Subject
 from oracle.game import Game
@@ -20,8 +21,16 @@ _EXAMPLES = 15
 _MOST_CALLS = 400
 """In one run, its shrinking included."""
 
-# The reader needs no legal game, and this way castling, promotion and marks are as common as other moves.
-_ANY_RECORDS = st.lists(records(), min_size=4).map(lambda each: str(Game(each)))
+
+@st.composite
+def _any_records(draw: st.DrawFn) -> tuple[str, str]:
+    """The reader needs no legal game, and here castling, promotion and marks are as common as other moves.
+
+    Each record is drawn together with its spelling, so that shrinking can drop one and leave the others.
+    """
+    pairs = draw(st.lists(st.tuples(records(), SPELLINGS), min_size=4))
+    game = Game(record for record, _ in pairs)
+    return str(game), respelled(game, draw(SPELLINGS), [spelling for _, spelling in pairs])
 
 
 class _Misread(Exception):
@@ -42,7 +51,7 @@ def draw_games(subject: Subject, coverage: Coverage, seed: int) -> Iterator[None
             if (found := coverage.note(subject.examine_typed(game, texts[1]))) and found.cause not in known:
                 raise _Misread
 
-    for exact, examples in ((_ANY_RECORDS, 2 * _EXAMPLES), (games(), _EXAMPLES)):
+    for texts, examples in ((_any_records(), 2 * _EXAMPLES), (respelled_games(), _EXAMPLES)):
         settings = hypothesis.settings(
             max_examples=examples,
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
@@ -54,5 +63,5 @@ def draw_games(subject: Subject, coverage: Coverage, seed: int) -> Iterator[None
         )
         # Once the calls are spent the example passes, which Hypothesis takes for flakiness.
         with suppress(_Misread, hypothesis.errors.Flaky):
-            hypothesis.seed(seed)(settings(hypothesis.given(respelled_games(exact))(compare)))()
+            hypothesis.seed(seed)(settings(hypothesis.given(texts)(compare)))()
         yield

@@ -97,7 +97,7 @@ def card_finding(card: Card, limits: Limits) -> Finding:
         case.text,
         cause=card.cause,
         outputs=outputs,
-        notes=_notes(card, limits),
+        notes=[*_notes(card, limits), *map(_other_way_note, card.other_ways)],
         diagram=diagram(case.game) if is_about_a_move else None,
         game=case.text,
         answer=case.expected,
@@ -135,6 +135,11 @@ def _heading(card: Card) -> str:
         return tr("The solution follows Vasyuki's ruling on a disputed point, but the test follows another.")
     sentence = _SPECIAL_MOVES.get((diagnosis.symptom, diagnosis.move), _SYMPTOMS[diagnosis.symptom])
     return tr(sentence, printed=MESSAGES.get(diagnosis.printed_rule))
+
+
+def _other_way_note(way: Card) -> str:
+    sentences = [_heading(way), tr(way.family.sentence)] if way.family else [_heading(way)]
+    return tr("On some other tests it goes wrong in another way. {way}", way=" ".join(sentences))
 
 
 def _notes(card: Card, limits: Limits) -> list[str]:

@@ -6,15 +6,16 @@ from reports.language import tr, trn
 from reports.model import Report
 from reports.wording.common import of
 from reports.wording.solutions import (
-    appeal_words,
     grade_keys,
     grade_notes,
+    granted_note,
     priced_finding,
     score_table,
     ungraded_finding,
     way_figures,
     with_whose_points,
 )
+from vasyuki.authoring.solutions.appeals import fewest
 from vasyuki.authoring.solutions.cards import MOST_CARDS
 from vasyuki.authoring.solutions.exam import Exam
 from vasyuki.authoring.solutions.grade import Grade, Ungraded
@@ -34,12 +35,8 @@ def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bo
             points=sum(card.points for card in others),
         )
         notes.append(more)
-    needed = {name for grounds in result.attempt.grounds for name in min(grounds, key=len, default=())}
-    notes += [
-        tr("This was accepted on appeal. {appeal}", appeal=appeal_words(name))
-        for name in exam.granted
-        if name in needed
-    ]
+    needed = {name for grounds in result.attempt.grounds for name in fewest(grounds)}
+    notes += [granted_note(name) for name in exam.granted if name in needed]
     files = _failed_tests(exam, result) if show_tests else {}
     if files:
         notes.append(tr("The tests that the solution fails are in the folder tests, with their answers."))

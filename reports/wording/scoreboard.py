@@ -23,10 +23,12 @@ from reports.wording.solutions import (
     exam_figures,
     exam_warnings,
     findings_by_test,
+    granted_note,
     leniency_notes,
     measuring_notes,
     priced_finding,
     ungraded_finding,
+    untried_note,
     with_whose_points,
 )
 from vasyuki.authoring.solutions.appeals import NAMES, TOGETHER
@@ -95,23 +97,6 @@ def class_report(
         len(pupils),
         full=full,
     )
-    warnings = exam_warnings(exam)
-    for pupil in pupils:
-        if (
-            isinstance(pupil.result, Grade)
-            and pupil.result.untried
-            and pupil.result.score < exam.scheme.maximum
-        ):
-            untried = tr("These files could not be tried: {files}.", files=some_of(pupil.result.untried))
-            warnings.append(f"{pupil.name}. {untried}")
-    if len(pupils) == 1 and isinstance(pupils[0].result, Grade) and len(pupils[0].result.programs) > 1:
-        advice = tr(
-            "{path} was graded as one pupil's work. If it is the whole class, name it instead.",
-            path=place / pupils[0].submission,
-        )
-        warnings.append(advice)
-    if passed_over:
-        warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over, 100)))
     notes = [
         f"{pupil.name}. {note}"
         for pupil in pupils
@@ -129,7 +114,7 @@ def class_report(
         findings,
         exam_figures(exam),
         [table for table in tables if table.rows],
-        warnings=warnings,
+        warnings=exam_warnings(exam) + _warnings(exam, pupils, place, passed_over),
         notes=notes + measuring_notes(),
         protocol=_protocol(exam, pupils),
         parts=parts,
@@ -140,6 +125,25 @@ def class_report(
             "solutions": [_solution_keys(exam, pupil, parts[pupil.folder]) for pupil in pupils],
         },
     )
+
+
+def _warnings(exam: Exam, pupils: Sequence[_Pupil], place: Path, passed_over: Sequence[str]) -> list[str]:
+    """What was not graded, or may have been taken for something else."""
+    grades = [(pupil, pupil.result) for pupil in pupils if isinstance(pupil.result, Grade)]
+    warnings = [
+        f"{pupil.name}. {untried_note(grade)}"
+        for pupil, grade in grades
+        if grade.untried and grade.score < exam.scheme.maximum
+    ]
+    if len(pupils) == 1 and any(len(grade.programs) > 1 for _, grade in grades):
+        advice = tr(
+            "{path} was graded as one pupil's work. If it is the whole class, name it instead.",
+            path=place / pupils[0].submission,
+        )
+        warnings.append(advice)
+    if passed_over:
+        warnings.append(tr("Passed over, as no submissions: {files}", files=some_of(passed_over, 100)))
+    return warnings
 
 
 def _folders(submissions: Sequence[str], earlier: Mapping[str, str]) -> dict[str, str]:
@@ -174,8 +178,7 @@ def _protocol(exam: Exam, pupils: Sequence[_Pupil]) -> Protocol:
         linked_column=1,
         wide_columns=3,
     )
-    notes = [tr("This was accepted on appeal. {appeal}", appeal=appeal_words(name)) for name in exam.granted]
-    notes = notes or [tr("No appeals were granted.")]
+    notes = list(map(granted_note, exam.granted)) or [tr("No appeals were granted.")]
     if len(scores) < len(pupils):
         notes.append(tr("A dash means that the submission could not be graded."))
     return Protocol(table, notes)

@@ -119,6 +119,14 @@ def grade_keys(exam: Exam, grade: Grade) -> dict[str, object]:
     } | _way_keys(grade.attempt.way, grade.cards)
 
 
+def granted_note(appeal: str) -> str:
+    return tr("This was accepted on appeal. {appeal}", appeal=appeal_words(appeal))
+
+
+def untried_note(grade: Grade) -> str:
+    return tr("These files could not be tried: {files}.", files=some_of(grade.untried))
+
+
 def grade_notes(grade: Grade) -> list[str]:
     """Which programs were graded, if there were several, and how many tests were left out."""
     notes = []
@@ -129,7 +137,7 @@ def grade_notes(grade: Grade) -> list[str]:
         ]
         notes.append(tr("Each program was graded, and the best counts: {scores}.", scores=", ".join(scores)))
     if grade.untried:
-        notes.append(tr("These files could not be tried: {files}.", files=some_of(grade.untried)))
+        notes.append(untried_note(grade))
     not_run = sum(run.fault == Fault.NOT_RUN for run in grade.attempt.runs)
     if not_run:
         left_out = trn(

@@ -139,8 +139,7 @@ def test_a_mistake_in_the_lenient_reader_is_found_and_shrunk(workers, monkeypatc
     [finding] = findings(run(workers, batches=20, drawn=draw_games, stop_at_first=True))
     assert finding.summary == "The referee misreads a game as people type it."
     assert "е" in finding.input.lower()
-    # How far it shrinks in its few calls varies with the tests that ran before it.
-    assert "a1-a1" in finding.input or len(finding.input) < 60
+    assert len(finding.input) < 60
 
 
 def test_one_wrong_table_entry_is_found_and_staged_as_a_game():

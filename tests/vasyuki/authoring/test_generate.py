@@ -148,6 +148,8 @@ def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):
     # Two planted mistakes each have half of this slip, so neither may be named.
     assert result.report["mistakes"] == []
     assert all("en passant" in each["summary"] for each in result.report["findings"])
+    assert "A pawn that gives check is captured en passant." in result.text
+    assert "A capture en passant may not open a line to one's own king." in result.text
 
 
 def test_the_main_solution_scores_fifty(vasyuki_command, tmp_path, polygon, kattis):

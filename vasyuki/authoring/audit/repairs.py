@@ -70,8 +70,8 @@ class StoredAnswer(NamedTuple):
 
 def closest_repair(game: Game, answer: str) -> Repair | None:
     """The fewest changes, each at the first violation, that bring the game's output closest to the answer."""
-    best, least = None, _distance(_differences(referee_verdict(game).output, answer))
     frontier = {game: referee_verdict(game)}
+    best, least = None, _distance(_differences(frontier[game].output, answer))
     for _ in range(MOST_CHANGES):
         frontier = {changed: verdict for each in frontier.items() for changed, verdict in _changes(*each)}
         for changed, verdict in frontier.items():

@@ -44,6 +44,11 @@ def grounds(case: Case, run: Run) -> Grounds:
     return found
 
 
+def fewest(own: Grounds) -> frozenset[str]:
+    """The fewest names that let a run pass. There are none for a right run, or for one past any appeal."""
+    return min(own, key=len, default=frozenset())
+
+
 def is_accepted(case: Case, run: Run, granted: Collection[str]) -> bool:
     return passed([grounds(case, run)], granted)[0] if granted else case.is_passed_by(run)
 
@@ -69,7 +74,7 @@ def scores(scheme: Scheme, all_grounds: Sequence[Grounds], granted: Collection[s
     failed = (
         each for each, success in zip(all_grounds, passed(all_grounds, granted), strict=True) if not success
     )
-    needed = {name for each in failed for name in min(each, key=len, default=())}.difference(granted)
+    needed = {name for each in failed for name in fewest(each)}.difference(granted)
     options = {name: {name} for name in NAMES if name in needed}
     options |= {TOGETHER: needed} if len(needed) > 1 else {}
     return {key: scheme.score(passed(all_grounds, {*granted, *names})) for key, names in options.items()}

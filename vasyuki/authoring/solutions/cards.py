@@ -66,6 +66,8 @@ class Card:
     mistakes: tuple[str, ...] = ()
     """The names of the planted mistakes that give every output seen."""
     games_run: int = 0
+    other_ways: tuple["Card", ...] = ()
+    """One for each symptom that some of its tests show, and its example does not."""
 
     @property
     def family(self) -> Family | None:
@@ -105,8 +107,8 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
     if mistakes := tuple(mistake.name for mistake in explanations(examiner.tester)):
         # One mistake gives every output, so it is the one cause.
         whole = replace(cards[0], cause=mistakes[0], tests=tuple(failed), mistakes=mistakes)
-        return _priced([replace(whole, games_run=len(examiner.tester.seen))], scheme)
-    return cards
+        cards = _priced([replace(whole, games_run=len(examiner.tester.seen))], scheme)
+    return [card if card.truth else _with_other_ways(card, failures) for card in cards]
 
 
 def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
@@ -200,9 +202,26 @@ def _priced(cards: Sequence[Card], scheme: Scheme) -> list[Card]:
 
 def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> Card:
     """The card, with what can be said of its example's last move."""
-    diagnosis = card.example.diagnosis
-    if diagnosis.symptom == Symptom.OTHER_BOARD:
+    if card.example.diagnosis.symptom == Symptom.OTHER_BOARD:
         card = replace(card, is_first_wrong_move=examiner.passes_every_start(card.example.case.game))
+    return _with_what_is_shared(card, failures)
+
+
+def _with_other_ways(card: Card, failures: Mapping[int, Failure]) -> Card:
+    """One bug may both refuse a legal move and accept a violation, but an example shows only one of them."""
+    by_symptom: dict[Symptom, list[Failure]] = {}
+    for failure in filter(None, map(failures.get, card.tests)):
+        by_symptom.setdefault(failure.diagnosis.symptom, []).append(failure)
+    by_symptom.pop(card.example.diagnosis.symptom, None)
+    ways = [
+        _with_what_is_shared(Card(card.cause, min(own, key=_plainness)), own) for own in by_symptom.values()
+    ]
+    return replace(card, other_ways=tuple(ways))
+
+
+def _with_what_is_shared(card: Card, failures: Sequence[Failure]) -> Card:
+    """The card, with the attack and the situation that these failures have in common."""
+    diagnosis = card.example.diagnosis
     if not diagnosis.topic or diagnosis.symptom == Symptom.WRONG_ORDER or diagnosis.due_topic:
         return card
     card = replace(card, attack=shared_attack([failure.diagnosis for failure in failures]))

@@ -138,7 +138,7 @@ class Examiner:
 
     def _without_more_runs(self, case: Case, run: Run) -> Failure | None:
         """The failure, if it is one of form or of reading. Those have no one move at fault."""
-        needed = min(appeals.grounds(case, run), key=len, default=frozenset()).difference(self.granted)
+        needed = appeals.fewest(appeals.grounds(case, run)).difference(self.granted)
         readings = tuple(name for name in appeals.NAMES if name in needed - set(appeals.SLIP_NAMES.values()))
         if readings:
             return Failure(case, run, Diagnosis(Symptom.OTHER_READING, readings=readings))

@@ -1,5 +1,6 @@
 """One submission's score on a test set, with its failures looked into."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -217,12 +218,11 @@ class Grader:
             return attempts
 
     def _attempt(self, entry: Entry, tester: Tester, show: OnProgress) -> Attempt:
-        cases, scheme, finished = self.exam.cases, self.exam.scheme, list[Run]()
+        cases, scheme, faults = self.exam.cases, self.exam.scheme, Counter[Fault | None]()
 
         def on_run(run: Run) -> None:
-            finished.append(run)
-            hangs = sum(run.fault in (Fault.TIME, Fault.WALL_TIME) for run in finished)
-            show(len(finished) / len(cases), hangs)
+            faults[run.fault] += 1
+            show(faults.total() / len(cases), faults[Fault.TIME] + faults[Fault.WALL_TIME])
 
         runs = tester.run(cases, on_run, scheme.groups if scheme.all_or_nothing else ())
         grounds = list(map(appeals.grounds, cases, runs))

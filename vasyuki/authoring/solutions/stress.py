@@ -58,6 +58,9 @@ class Stress:
     failed: tuple[Case, Run] | None = None
     card: Card | None = None
 
+    def __post_init__(self) -> None:
+        self._games = stress_games(self.terms.seed, self.terms.disputed)
+
     @property
     def required_held(self) -> int:
         return sum(situation.is_met_by(self.held) for situation in REQUIRED)
@@ -65,15 +68,14 @@ class Stress:
     @property
     def appeals(self) -> list[str]:
         """The further appeals that would let the failed game pass, if any would."""
-        needed = min(appeals.grounds(*self.failed), key=len, default=()) if self.failed else ()
+        needed = appeals.fewest(appeals.grounds(*self.failed)) if self.failed else ()
         return [name for name in appeals.NAMES if name in needed and name not in self.terms.granted]
 
     def search(self, show: Show = lambda share: None) -> "Stress":
         """Play games until one is failed or the time is up."""
         started, jobs = time.monotonic(), self.tester.solution.jobs
-        self._games = stress_games(self.terms.seed, self.terms.disputed)
-        size = jobs
-        while batch := list(islice(self._games, size)):
+        runs_a_job = 1
+        while batch := list(islice(self._games, jobs * runs_a_job)):
             cases = [Case.of(game) for game, _ in batch]
             runs = self.tester.run(cases)
             for case, run, (_, situations) in zip(cases, runs, batch, strict=True):
@@ -89,9 +91,8 @@ class Stress:
             show(share)
             # Batches stay short, so that a slow solution neither overruns the time nor outlasts its failure.
             slowest = max(run.seconds for run in runs)
-            size = jobs * max(
-                1, min(_MOST_RUNS_A_JOB, 2 * size // jobs, int(_BATCH_SECONDS / (slowest + 0.001)))
-            )
+            fitting = max(1, int(_BATCH_SECONDS / (slowest + 0.001)))
+            runs_a_job = min(2 * runs_a_job, fitting, _MOST_RUNS_A_JOB)
         return self
 
     def look_into_failure(self) -> "Stress":

@@ -10,13 +10,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path, PurePosixPath
-from posixpath import join, relpath
+from posixpath import join
 
 from vasyuki.contest.cache import Cache, digest
 from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner.commands import anchored_environment
 from vasyuki.contest.runner.languages import Dialect
-from vasyuki.contest.runner.recipes import Recipe, example_recipe
+from vasyuki.contest.runner.recipes import Recipe, example_recipe, seen_from
 from vasyuki.contest.runner.runs import FOLDER, Launch, Limits, Run
 from vasyuki.contest.runner.sandbox import PYTHON, Sandbox
 from vasyuki.contest.runner.solution import Solution
@@ -181,8 +181,7 @@ def _tool(command: Sequence[str]) -> str:
 
 
 def _installed(tool: str) -> tuple[str, int, list[int]] | None:
-    """The path, size and date of a program, which change when it or a library of Python's is
-    installed anew."""
+    """A program's path, size and dates. They change when it, or a Python library, is installed anew."""
     found = shutil.which(tool)
     if not found:
         return None
@@ -197,7 +196,7 @@ def _main_class(recipe: Recipe, files: Mapping[str, bytes]) -> str:
     source = PurePosixPath(recipe.sources[0])
     marks = [*_JAVA_MAIN, source.name.encode()]
     classes = [
-        PurePosixPath(relpath(f"/{name}", f"/{recipe.home}"))
+        PurePosixPath(seen_from(recipe.home, name))
         for name, data in sorted(files.items())
         if name.endswith(".class") and all(mark in data for mark in marks)
     ]

@@ -176,7 +176,7 @@ def _recipe(
     files[join(home, name)] = source
     if dialect.stand_ins:
         files |= _stand_ins(dialect, files, join(home, _STAND_INS))
-    sources = (name, *(_seen_from(home, companion) for companion in companions))
+    sources = (name, *(seen_from(home, companion) for companion in companions))
     return Recipe(dialect, files, home, sources, recoding, is_adapted)
 
 
@@ -208,7 +208,7 @@ def _stand_ins(dialect: Dialect, files: Mapping[str, bytes], folder: str) -> dic
     """
     known = dict.fromkeys(dialect.stand_ins, b"")
     for name in files:
-        known[PurePosixPath(name).name.lower()] = os.fsencode(f'#include "{_seen_from(folder, name)}"')
+        known[PurePosixPath(name).name.lower()] = os.fsencode(f'#include "{seen_from(folder, name)}"')
     headers = {join(folder, _OUR_HEADER): (resources(__package__) / _OUR_HEADER).read_bytes()}
     for source in files.values():
         for included in _INCLUDE.findall(source.decode("latin-1")):
@@ -217,5 +217,5 @@ def _stand_ins(dialect: Dialect, files: Mapping[str, bytes], folder: str) -> dic
     return headers
 
 
-def _seen_from(folder: str, name: str) -> str:
+def seen_from(folder: str, name: str) -> str:
     return relpath(f"/{name}", f"/{folder}")
