@@ -97,7 +97,7 @@ def card_finding(card: Card, limits: Limits) -> Finding:
         case.text,
         cause=card.cause,
         outputs=outputs,
-        notes=[*_notes(card, limits), *map(_other_way_note, card.other_ways)],
+        notes=[*_notes(card, limits), *(_other_way_note(way, card) for way in card.other_ways)],
         diagram=diagram(case.game) if is_about_a_move else None,
         game=case.text,
         answer=case.expected,
@@ -137,8 +137,10 @@ def _heading(card: Card) -> str:
     return tr(sentence, printed=MESSAGES.get(diagnosis.printed_rule))
 
 
-def _other_way_note(way: Card) -> str:
-    sentences = [_heading(way), tr(way.family.sentence)] if way.family else [_heading(way)]
+def _other_way_note(way: Card, card: Card) -> str:
+    sentences = [_heading(way)]
+    if way.family and way.family_index != card.family_index:
+        sentences.append(tr(way.family.sentence))
     return tr("On some other tests it goes wrong in another way. {way}", way=" ".join(sentences))
 
 
