@@ -12,8 +12,8 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from fuzz.generation.directions import NEARBY
-from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.respelling import respelled
+from fuzz.referee.records import LegalGame
+from fuzz.referee.respelling import respelled
 from oracle import Oracle
 from oracle.game import MOST_PLIES, Game
 from oracle.notation import CHECK, LONG_CASTLING, MATE, SHORT_CASTLING, Record

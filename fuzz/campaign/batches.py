@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from fuzz.referee.judges import Judges
+from fuzz.referee.shrinking import shrink_game
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
 from fuzz.search.staging import staged
 from fuzz.search.sweep import Search
 from fuzz.search.tables import entries, games_to, set_up
-from fuzz.shrinking import shrink_game
+from fuzz.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
 from fuzz.subjects.causes import Cause, Disagreement, Pattern
-from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Difference, Subject
 from oracle.game import Game
 

@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cache
 from pathlib import Path
 
-from fuzz.search.situations.family import Situation
+from fuzz.situations.family import Situation
 from oracle.game import Game
 from vasyuki import VasyukiError
 from vasyuki.contest.decoding import decode_game

@@ -8,10 +8,10 @@ import hypothesis
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from fuzz.generation.respelling import respelled
+from fuzz.referee.judges import Judges
+from fuzz.referee.respelling import respelled
 from fuzz.search.coverage import Coverage
 from fuzz.strategies import SPELLINGS, records, respelled_games
-from fuzz.subjects.referee import Judges
 from fuzz.subjects.subject import Subject
 from oracle.game import Game
 

@@ -16,12 +16,11 @@ from fuzz.campaign.batches import (
 )
 from fuzz.generation.endings import endings
 from fuzz.generation.scenes import kinds
-from fuzz.search.situations import SITUATIONS
-from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
+from fuzz.referee.classifier import SITUATIONS, STAGEABLE
+from fuzz.referee.suite import by_turns
 from fuzz.search.situations.marks import BREAKS
-from fuzz.search.staging import STAGEABLE
-from fuzz.search.suite import by_turns
 from fuzz.search.tables import entries
+from fuzz.situations.family import SPECIAL_MOVES, Illegal, Legal, Need, Situation
 
 # Each is about half a second's work.
 STEPS, SCENES, ENTRIES, REPLAYED = 20, 100, 4000, 250

@@ -11,7 +11,7 @@ from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.drawn_games import draw_games
 from fuzz.campaign.schedule import referee_schedule
 from fuzz.campaign.workers import Task, Workers
-from fuzz.subjects.referee import Judges
+from fuzz.referee.judges import Judges
 from oracle.game import Game
 from oracle.variants.variant import Variant
 from vasyuki import VasyukiError

@@ -4,8 +4,8 @@ from random import Random
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.random_play import random_move
+from fuzz.referee.records import LegalGame
+from fuzz.search.random_play import random_move
 from oracle.game import MOST_PLIES, Game
 from oracle.notation import Record
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.random_play import capture, random_move
+from fuzz.referee.records import LegalGame
+from fuzz.search.random_play import capture, random_move
 from oracle.game import MOST_PLIES, Game
 
 _KNIGHTS_OUT_AND_BACK = "Кg1-f3 Кg8-f6 Кf3-g1 Кf6-g8 "

@@ -5,8 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
-from fuzz.search.situations.family import Situation
 from fuzz.search.tables import Table
+from fuzz.situations.family import Situation
 from fuzz.subjects.causes import Cause
 from fuzz.subjects.subject import Difference
 from oracle.game import Game

@@ -8,16 +8,14 @@ from random import Random
 import chess
 
 from fuzz.generation.directions import Offset, attacks
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import effort, stage
 from fuzz.generation.scenes.script import NoRoom, Script
-from fuzz.search.situations import SITUATIONS, Classifier
-from fuzz.search.situations.family import Situation
+from fuzz.referee.classifier import Classifier
+from fuzz.referee.records import LegalGame
+from fuzz.situations.family import Situation
 from oracle import Oracle
 from oracle.game import MOST_PLIES
 from oracle.notation import CHECK, MATE, Record
-
-STAGEABLE = [situation for situation in SITUATIONS if situation.family.scene]
 
 _CHOOSY = 0.85
 _MOST_DRAWS = 400

@@ -3,11 +3,12 @@
 from heapq import nsmallest
 from random import Random
 
-from fuzz.generation.legal_game import LegalGame, legal_start
-from fuzz.generation.random_play import STYLES, capture, play_randomly, random_move
+from fuzz.referee.classifier import STAGEABLE
+from fuzz.referee.records import LegalGame, legal_start
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations.family import Need, Situation
-from fuzz.search.staging import STAGEABLE, staged
+from fuzz.search.random_play import STYLES, capture, play_randomly, random_move
+from fuzz.search.staging import staged
+from fuzz.situations.family import Need, Situation
 from oracle.game import MOST_PLIES
 from oracle.notation import Record
 

@@ -4,10 +4,10 @@ import math
 from random import Random
 
 from fuzz.generation.continuations import with_continuation
-from fuzz.generation.legal_game import LegalGame, deciding_move
-from fuzz.generation.near_misses import records_to_try
+from fuzz.referee.classifier import Classifier
+from fuzz.referee.near_misses import records_to_try
+from fuzz.referee.records import LegalGame, deciding_move
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations import Classifier
 from fuzz.search.steering import Steering
 from fuzz.subjects.causes import Cause
 from fuzz.subjects.subject import Cursor, Subject

@@ -15,9 +15,9 @@ import chess
 from chess import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
 from fuzz.generation.directions import INNER_RANKS, attacks
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import stage
 from fuzz.generation.scenes.script import NoRoom, Placement, clear_between, pick_square
+from fuzz.referee.records import LegalGame
 from oracle.game import Game
 from oracle.notation import CHECK, Record
 

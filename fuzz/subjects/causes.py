@@ -10,12 +10,12 @@ from typing import NamedTuple
 import chess
 
 from fuzz.generation.directions import PIECES, SLIDERS
-from fuzz.generation.legal_game import LegalGame
-from fuzz.search.situations import situations_of
+from fuzz.referee.classifier import situations_of
+from fuzz.referee.records import LegalGame
 from fuzz.search.situations.attacks import attacks_after
-from fuzz.search.situations.family import FILES, SIDES, SPECIAL_MOVES, Family, Illegal, Legal, Situation
 from fuzz.search.situations.kings import check_traits
 from fuzz.search.situations.movement import movement_traits
+from fuzz.situations.family import FILES, SIDES, SPECIAL_MOVES, Family, Illegal, Legal, Situation
 from oracle.notation import Record
 from oracle.rules import reaches_last_rank
 

@@ -9,10 +9,10 @@ from functools import cache, lru_cache
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame, legal_start
 from fuzz.generation.scenes import kinds
-from fuzz.search.situations import situations_of
-from fuzz.search.situations.family import SPECIAL_MOVES, Illegal, Situation
+from fuzz.referee.classifier import situations_of
+from fuzz.referee.records import LegalGame, legal_start
+from fuzz.situations.family import SPECIAL_MOVES, Illegal, Situation
 from fuzz.subjects.causes import Cause, Disagreement, Topic, situations_at_issue
 from fuzz.subjects.subject import Difference, Examination, Rules
 from fuzz.subjects.uci import Engine, NoReply, Refusal, Reply, Trouble

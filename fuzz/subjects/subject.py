@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from fuzz.generation.legal_game import LegalGame
-from fuzz.search.situations.family import Situation
+from fuzz.referee.records import LegalGame
+from fuzz.situations.family import Situation
 from fuzz.subjects.causes import Cause
 from oracle.game import Game
 from oracle.notation import Record

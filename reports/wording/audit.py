@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fuzz.subjects.referee import JudgesDiffer
+from fuzz.referee.judges import JudgesDiffer
 from oracle.variants.rivals import Rival
 from reports.language import tr, trn
 from reports.model import GAME_FILE, Finding, Report, Table

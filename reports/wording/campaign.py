@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from fuzz.campaign.campaign import Campaign
+from fuzz.referee.classifier import SITUATIONS
 from fuzz.search import tables
-from fuzz.search.situations import SITUATIONS
-from fuzz.search.situations.family import Family, Situation
+from fuzz.situations.family import Family, Situation
 from oracle.verdict import MESSAGES
 from reports.model import Finding, Plot, Report, Table
 from reports.text import plural, some_of

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import chess
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
+from fuzz.referee.records import deciding_move
 from oracle import Oracle
 from oracle.game import Game
 from reports.language import language, tr, trn

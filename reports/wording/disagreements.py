@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations.family import FAMILIES
+from fuzz.referee.judges import Judgement, Judges, JudgesDiffer
+from fuzz.referee.records import deciding_move
+from fuzz.situations.family import FAMILIES
 from fuzz.subjects.causes import Crash, Disagreement, Topic
-from fuzz.subjects.referee import Answer, Judges, JudgesDiffer
 from oracle import Oracle
 from oracle.game import Game
 from oracle.verdict import MESSAGES
@@ -79,11 +79,11 @@ def cause_name(cause: Disagreement) -> str:
     return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
 
 
-def _one_line(answer: Answer) -> str:
+def _one_line(answer: Judgement) -> str:
     return " ".join(_with_rules(answer).split()) if answer.rules or answer.crash else "a board"
 
 
-def _with_rules(answer: Answer) -> str:
+def _with_rules(answer: Judgement) -> str:
     return answer.output + "".join(f"(also «{MESSAGES[rule]}»)\n" for rule in answer.rules[1:])
 
 

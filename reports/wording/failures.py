@@ -139,7 +139,7 @@ def _heading(card: Card) -> str:
 
 def _other_way_note(way: Card, card: Card) -> str:
     sentences = [_heading(way)]
-    if way.family and way.family_index != card.family_index:
+    if way.family and way.family is not card.family:
         sentences.append(tr(way.family.sentence))
     return tr("On some other tests it goes wrong in another way. {way}", way=" ".join(sentences))
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fuzz.search.situations import REQUIRED
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.classifier import REQUIRED
+from fuzz.referee.judges import referee_verdict
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.language import tr

@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from fuzz.search.situations import REQUIRED
+from fuzz.referee.classifier import REQUIRED
 from reports.language import tr
 from reports.wording.common import unlisted_note
 from reports.wording.errors import describe

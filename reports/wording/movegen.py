@@ -8,11 +8,11 @@ import chess
 
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.schedule import MOVEGEN_SITUATIONS
-from fuzz.search.situations.family import Legal
+from fuzz.referee.judges import referee_verdict
 from fuzz.search.situations.marks import BREAKS
+from fuzz.situations.family import Legal
 from fuzz.subjects.causes import Disagreement, Topic
 from fuzz.subjects.program import Program, ProgramDiffers, Way, position_command, record_of, wrong_moves
-from fuzz.subjects.referee import referee_verdict
 from fuzz.subjects.uci import NoReply, Reply, Trouble
 from reports.model import Diagram, Finding, Report
 from reports.text import plural

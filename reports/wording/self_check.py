@@ -3,7 +3,7 @@
 import statistics
 
 from fuzz.campaign.self_check import SelfCheck
-from fuzz.subjects.referee import Judges
+from fuzz.referee.judges import Judges
 from oracle import Oracle
 from oracle.game import Game
 from reports.model import Finding, Report, Table

@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fuzz.search.situations import REQUIRED
-from fuzz.search.staging import STAGEABLE
+from fuzz.referee.classifier import REQUIRED, STAGEABLE
 from oracle.variants.rivals import RIVALS
 from reports.language import number, tr, trn
 from reports.model import GAME_FILE, Finding, Report, Table

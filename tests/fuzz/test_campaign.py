@@ -18,11 +18,11 @@ from fuzz.campaign.drawn_games import draw_games
 from fuzz.campaign.schedule import referee_schedule
 from fuzz.campaign.self_check import SelfCheck
 from fuzz.campaign.workers import Task, Workers, local_workers
+from fuzz.referee import judges as referee
+from fuzz.referee.judges import Judges
 from fuzz.search.coverage import Coverage
 from fuzz.search.tables import Entry, Table, entries
-from fuzz.subjects import referee
 from fuzz.subjects.causes import Disagreement, Topic
-from fuzz.subjects.referee import Judges
 from oracle import Oracle
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES

@@ -4,13 +4,12 @@ import pytest
 
 from fuzz.campaign.batches import stage_scenes
 from fuzz.campaign.corpus import Corpus, file_name
-from fuzz.generation.legal_game import deciding_move
+from fuzz.referee.classifier import REQUIRED, SITUATIONS, STAGEABLE
+from fuzz.referee.judges import Judges
+from fuzz.referee.records import deciding_move
 from fuzz.search.coverage import Coverage
-from fuzz.search.situations import REQUIRED, SITUATIONS
-from fuzz.search.situations.family import Need
-from fuzz.search.staging import STAGEABLE
 from fuzz.search.sweep import Search
-from fuzz.subjects.referee import Judges
+from fuzz.situations.family import Need
 from oracle.game import MOST_PLIES
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.survey import differing_outputs

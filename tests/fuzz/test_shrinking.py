@@ -4,9 +4,10 @@ import chess
 import pytest
 
 import oracle
-from fuzz.generation.legal_game import LegalGame, legal_start
-from fuzz.generation.random_play import play_randomly, race_pawns, random_move
-from fuzz.shrinking import shrink, shrink_game
+from fuzz.referee.records import LegalGame, legal_start
+from fuzz.referee.shrinking import shrink_game
+from fuzz.search.random_play import play_randomly, race_pawns, random_move
+from fuzz.shrinking import shrink
 from oracle.game import Game
 
 

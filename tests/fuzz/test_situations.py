@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from fuzz.generation.legal_game import LegalGame
-from fuzz.search.situations import REQUIRED, SITUATIONS, situations_of
-from fuzz.search.situations.family import FAMILIES, Illegal, Need
+from fuzz.referee.classifier import REQUIRED, SITUATIONS, situations_of
+from fuzz.referee.records import LegalGame
 from fuzz.search.staging import staged
+from fuzz.situations.family import FAMILIES, Illegal, Need
 from oracle import Oracle
 from oracle.game import Game
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import find, given, settings
 
 import vasyuki
-from fuzz.generation.legal_game import LegalGame
+from fuzz.referee.records import LegalGame
 from fuzz.strategies import corrupted_games, legal_games, respelled_games
 from oracle.game import Game
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from fuzz.referee.judges import Judges
 from fuzz.search.coverage import Coverage
 from fuzz.search.sweep import Search
-from fuzz.subjects.referee import Judges
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from fuzz.search.situations import FAMILIES
+from fuzz.referee.classifier import FAMILIES
 from reports.language import tr, trn, use_language
 from reports.text import printable
 from tests.catalogue import messages, russian

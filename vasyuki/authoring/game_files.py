@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from fuzz.subjects.referee import Judges
+from fuzz.referee.judges import Judges
 from oracle.game import Game
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import decode_game, read_limited

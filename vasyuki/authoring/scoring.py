@@ -6,8 +6,8 @@ from functools import cached_property
 
 import chess
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations.family import Illegal, Legal, Theme
+from fuzz.referee.records import deciding_move
+from fuzz.situations.family import Illegal, Legal, Theme
 from oracle import Oracle
 from oracle.game import Game
 from oracle.verdict import MESSAGES, UNMARKED_CAPTURE

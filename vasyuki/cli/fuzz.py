@@ -36,7 +36,7 @@ def fuzz(
     from fuzz.campaign.schedule import referee_schedule
     from fuzz.campaign.self_check import SelfCheck
     from fuzz.campaign.workers import dask_workers, local_workers
-    from fuzz.subjects.referee import Judges
+    from fuzz.referee.judges import Judges
     from oracle.variants.mistakes import MISTAKES
     from reports.wording.campaign import campaign_report, campaign_status
     from reports.wording.disagreements import replay_report

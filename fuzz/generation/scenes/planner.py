@@ -10,9 +10,9 @@ from random import Random
 import chess
 
 from fuzz.generation.directions import attacks, reach
-from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.random_play import random_move
 from fuzz.generation.scenes.script import Placement, Step, WaitFor
+from fuzz.referee.records import LegalGame
+from fuzz.search.random_play import random_move
 
 _MOST_PLIES = 40
 """For one placement, or three times as many if a king must walk."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import chess
 
-from fuzz.search.situations.family import piece_on
+from fuzz.situations.family import piece_on
 
 
 class Attacks(NamedTuple):

@@ -7,7 +7,7 @@ import chess
 from fuzz.generation.directions import PIECES
 from fuzz.generation.scenes import castling as scenes
 from fuzz.generation.scenes.castling import LONG, SHORT, Wing
-from fuzz.search.situations.family import (
+from fuzz.situations.family import (
     SIDES,
     Family,
     Illegal,

@@ -3,12 +3,12 @@
 import chess
 
 from fuzz.generation.directions import PIECES
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.castling import LONG, Wing
+from fuzz.referee.records import LegalGame
 from fuzz.search.situations import castling as families
 from fuzz.search.situations.attacks import attacks_after
 from fuzz.search.situations.castling import WINGS
-from fuzz.search.situations.family import Trait, file_of, piece_on, whose
+from fuzz.situations.family import Trait, file_of, piece_on, whose
 from oracle.notation import Record
 
 

@@ -18,11 +18,11 @@ from fuzz.generation.directions import (
     reach,
     rectangle,
 )
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import castling, moves
 from fuzz.generation.scenes.script import attack_on, black, white
-from fuzz.search.situations.family import SIDES, Family, Illegal, Trait, piece_on, rank_of, whose
+from fuzz.referee.records import LegalGame
 from fuzz.search.situations.pawn_moves import pawn_traits
+from fuzz.situations.family import SIDES, Family, Illegal, Trait, piece_on, rank_of, whose
 from oracle.notation import Record
 
 _FROM_EMPTY = Family(

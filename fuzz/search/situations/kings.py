@@ -24,8 +24,8 @@ from fuzz.generation.directions import (
 from fuzz.generation.scenes import kings
 from fuzz.generation.scenes.script import some
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import Family, Illegal, Legal, Trait, piece_on
 from fuzz.search.situations.movement import pawn_offset
+from fuzz.situations.family import Family, Illegal, Legal, Trait, piece_on
 
 # A pawn attacks from the east or the west: whether that is north or south goes with its colour.
 _WAYS = DIRECTIONS_OF | {"pawn": [EAST, WEST]}

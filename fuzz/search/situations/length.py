@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import kinds
-from fuzz.search.situations.family import Family, Illegal, Legal, Trait
+from fuzz.referee.records import LegalGame
+from fuzz.situations.family import Family, Illegal, Legal, Trait
 from oracle.notation import MATE
 
 # Where a number gains a digit or outgrows a byte, and the statement's last.

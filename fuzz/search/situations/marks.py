@@ -8,7 +8,7 @@ import chess
 from fuzz.generation.scenes import kinds, kings
 from fuzz.generation.scenes.kinds import CAPTURE, CASTLINGS, MOVE, PROMOTIONS, Kind
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import Family, Illegal, Legal, Theme, Trait
+from fuzz.situations.family import Family, Illegal, Legal, Theme, Trait
 from oracle.notation import MATE, Record
 
 

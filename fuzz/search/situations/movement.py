@@ -15,7 +15,7 @@ from fuzz.generation.directions import (
     PawnOffset,
 )
 from fuzz.generation.scenes import moves, pawns
-from fuzz.search.situations.family import FILES, Family, Legal, Trait, file_of, piece_on, rank_of
+from fuzz.situations.family import FILES, Family, Legal, Trait, file_of, piece_on, rank_of
 
 _THEMES = dict(
     zip(PIECES[1:], [Legal.KNIGHTS, Legal.BISHOPS, Legal.ROOKS, Legal.QUEENS, Legal.KINGS], strict=True)

@@ -5,11 +5,11 @@ from itertools import product
 import chess
 
 from fuzz.generation.directions import EAST, PIECES, SOUTH, WEST, PawnOffset
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes import kinds, moves, pawns
 from fuzz.generation.scenes.script import some
-from fuzz.search.situations.family import SIDES, Family, Illegal, Trait, piece_on, rank_of, whose
+from fuzz.referee.records import LegalGame
 from fuzz.search.situations.movement import PAWN_MOVES, pawn_offset
+from fuzz.situations.family import SIDES, Family, Illegal, Trait, piece_on, rank_of, whose
 from oracle.notation import Record
 
 _SIGNS = ["dash", "colon"]

@@ -17,7 +17,7 @@ from fuzz.generation.directions import (
 from fuzz.generation.scenes import pawns
 from fuzz.generation.scenes.script import Scene, black, white
 from fuzz.search.situations.attacks import Attacks
-from fuzz.search.situations.family import FILES, Family, Illegal, Legal, Trait, file_of
+from fuzz.situations.family import FILES, Family, Illegal, Legal, Trait, file_of
 
 _LINES = ["file", "rank", "diagonal"]
 

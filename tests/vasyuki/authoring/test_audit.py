@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import vasyuki
-from fuzz.search.situations import SITUATIONS
-from fuzz.search.situations.family import Need
-from fuzz.subjects.referee import Judges
+from fuzz.referee.classifier import SITUATIONS
+from fuzz.referee.judges import Judges
+from fuzz.situations.family import Need
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS

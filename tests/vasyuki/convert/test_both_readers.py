@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fuzz.generation.respelling import respelled
+from fuzz.referee.respelling import respelled
 from oracle.game import Game
 from oracle.notation import Record
 from vasyuki.contest.decoding import decode_game

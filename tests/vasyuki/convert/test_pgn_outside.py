@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.benchmarks.plain_convert import contest_texts
+from benchmarks.plain_convert import contest_texts
 from vasyuki import judge
 from vasyuki.contest.decoding import decode
 from vasyuki.convert import translate, write_pgn

@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from tests.benchmarks.solver import games, made_up_words
+from benchmarks.solver import games, made_up_words
 from vasyuki.games.bulls import search, solver, strategy
 from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, Reply
 from vasyuki.games.bulls.solver import Solver

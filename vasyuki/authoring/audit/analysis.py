@@ -5,9 +5,9 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from fuzz.search.situations import situations_in
-from fuzz.search.situations.family import Situation
-from fuzz.subjects.referee import Answer, Judges
+from fuzz.referee.classifier import situations_in
+from fuzz.referee.judges import Judgement, Judges
+from fuzz.situations.family import Situation
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS
@@ -30,7 +30,7 @@ class ReadTest(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    answer: Answer
+    answer: Judgement
     outputs: dict[str, str]
     """By name, of variants that give another. A mistake that an earlier test caught may be left out."""
     situations: set[Situation]

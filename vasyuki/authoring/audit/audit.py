@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from fuzz.search.situations.family import Situation
-from fuzz.subjects.referee import Judges
+from fuzz.referee.judges import Judges
+from fuzz.situations.family import Situation
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS, Rival
 from oracle.variants.variant import Variant

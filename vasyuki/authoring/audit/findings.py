@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fuzz.subjects.referee import JudgesDiffer
+from fuzz.referee.judges import JudgesDiffer
 from oracle.game import Game
 from oracle.variants.rivals import Rival
 from oracle.variants.variant import Variant

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
 
-from fuzz.search.situations import REQUIRED
-from fuzz.search.situations.family import Illegal, Legal, Situation, Theme
-from fuzz.search.suite import Suite
+from fuzz.referee.classifier import REQUIRED
+from fuzz.referee.suite import Suite
+from fuzz.situations.family import Illegal, Legal, Situation, Theme
 from oracle.game import Game
 from oracle.variants.mistakes import castling, castling_rights, check, en_passant, game, marks, pawns, pieces
 from oracle.variants.variant import Variant

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
 from oracle.game import Game
 from vasyuki.contest.comparing import significant_lines
 from vasyuki.contest.decoding import shown

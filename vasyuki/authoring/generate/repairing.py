@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
 from oracle.game import MOST_PLIES, Game
 from oracle.variants.rivals import goes_on_after_x, is_ruled_out
 from vasyuki.authoring.audit.repairs import StoredAnswer

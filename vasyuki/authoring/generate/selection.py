@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations import REQUIRED, situations_in, situations_of
-from fuzz.search.situations.family import Illegal, Legal, Need, Situation, Theme
-from fuzz.search.suite import Suite, SuiteGame
+from fuzz.referee.classifier import REQUIRED, situations_in, situations_of
+from fuzz.referee.records import deciding_move
+from fuzz.referee.suite import Suite, SuiteGame
+from fuzz.situations.family import Illegal, Legal, Need, Situation, Theme
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import is_ruled_out

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS, other_readings
 from oracle.variants.survey import differing_outputs

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.search.situations import situations_of
-from fuzz.search.situations.family import FAMILIES, Family, Illegal
+from fuzz.referee.classifier import situations_of
+from fuzz.referee.records import deciding_move
+from fuzz.situations.family import Family, Illegal
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from vasyuki.authoring.game_files import GAME_OF_RULE
@@ -59,7 +59,8 @@ class Card:
     """What it cost, beyond what the cards before it had already lost."""
     truth: Truth | None = None
     missing_rules: tuple[int, ...] = ()
-    family_index: int | None = None
+    family: Family | None = None
+    """The situation of the example's last move, if the card is about that move."""
     is_first_wrong_move: bool = False
     """Whether the solution has been seen to pass every shorter start of the example's game."""
     attack: SharedAttack | None = None
@@ -68,11 +69,6 @@ class Card:
     games_run: int = 0
     other_ways: tuple["Card", ...] = ()
     """One for each symptom that some of its tests show, and its example does not."""
-
-    @property
-    def family(self) -> Family | None:
-        """The situation of the example's last move, if the card is about that move."""
-        return None if self.family_index is None else FAMILIES[self.family_index]
 
 
 def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme: Scheme) -> list[Card]:
@@ -235,7 +231,7 @@ def _with_what_is_shared(card: Card, failures: Sequence[Failure]) -> Card:
         diagnosis.due_rule and diagnosis.move == Topic.EN_PASSANT
     )
     if family and (is_telling or counts[family] >= _NEARLY_ALL * len(sample)):
-        return replace(card, family_index=FAMILIES.index(family))
+        return replace(card, family=family)
     return card
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame, deciding_move
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
+from fuzz.referee.records import LegalGame, deciding_move
 from oracle.game import Game
 from oracle.verdict import MESSAGES
 from vasyuki.authoring.solutions.tester import Case

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Collection
 from pathlib import Path
 
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS
 from oracle.variants.survey import differing_outputs

@@ -6,8 +6,8 @@ from itertools import product
 
 import chess
 
-from fuzz.generation.legal_game import deciding_move
-from fuzz.shrinking import shrink_game
+from fuzz.referee.records import deciding_move
+from fuzz.referee.shrinking import shrink_game
 from oracle import Oracle
 from oracle.game import Game
 from oracle.notation import CHECK

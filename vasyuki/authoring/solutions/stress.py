@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
 
-from fuzz.search.situations import REQUIRED
-from fuzz.search.situations.family import Legal, Situation
-from fuzz.search.suite import Suite, SuiteGame
+from fuzz.referee.classifier import REQUIRED
+from fuzz.referee.suite import Suite, SuiteGame
+from fuzz.situations.family import Legal, Situation
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, is_ruled_out

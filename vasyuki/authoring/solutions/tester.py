@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
-from fuzz.subjects.referee import referee_verdict
+from fuzz.referee.judges import referee_verdict
 from oracle.game import Game
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.runner.recipes import Recipe

@@ -14,13 +14,13 @@ from random import Random
 import chess
 
 from fuzz.generation.continuations import with_continuation
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import stage
 from fuzz.generation.scenes.script import Script
-from fuzz.search.situations import REQUIRED, situations_of
-from fuzz.search.situations.family import Illegal, Legal, Need, Situation, Theme
+from fuzz.referee.classifier import REQUIRED, STAGEABLE, situations_of
+from fuzz.referee.records import LegalGame
 from fuzz.search.situations.marks import GAME_ENDS
-from fuzz.search.staging import STAGEABLE, act_out, draw_script, staged
+from fuzz.search.staging import act_out, draw_script, staged
+from fuzz.situations.family import Illegal, Legal, Need, Situation, Theme
 from oracle.game import Game
 from oracle.notation import MATE, SHORT, Record
 

@@ -1,4 +1,4 @@
-"""How many wrong programs the tests expose: `python -m tests.strength held_out [--corpus DIR]`.
+"""How many wrong programs the tests expose: `python -m benchmarks.strength held_out [--corpus DIR]`.
 
 The programs of `training` may guide changes to the situations. Those of `held_out` are for the figure alone,
 and stop being evidence once a change has been made for their sake.
@@ -13,16 +13,16 @@ from pathlib import Path
 from random import Random
 
 import vasyuki
+from benchmarks.strength.execution import builds, failures, first_failure
+from benchmarks.strength.mutants import mutants
+from benchmarks.strength.programs import natural_bugs, solutions
 from fuzz.campaign.corpus import Corpus
-from fuzz.generation.legal_game import LegalGame
-from fuzz.generation.near_misses import records_to_try
-from fuzz.generation.random_play import STYLES, play_randomly
+from fuzz.referee.near_misses import records_to_try
+from fuzz.referee.records import LegalGame
+from fuzz.search.random_play import STYLES, play_randomly
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import is_ruled_out
-from tests.strength.execution import builds, failures, first_failure
-from tests.strength.mutants import mutants
-from tests.strength.programs import natural_bugs, solutions
 from tests.support.cases import CASES
 from vasyuki.authoring.generate.selection import select
 from vasyuki.authoring.solutions.stress import stress_games

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame, legal_start
+from fuzz.referee.records import LegalGame, legal_start
 from oracle.game import Game
 
 Moves = tuple[chess.Move | None, ...]

@@ -5,9 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks import plain_convert
+from benchmarks.measuring import VASYUKI, best_of, command, row
 from oracle.game import Game
-from tests.benchmarks import plain_convert
-from tests.benchmarks.measuring import VASYUKI, best_of, command, row
 from vasyuki.convert import write_pgn
 
 # A child's peak starts from its parent's size, so a small program stands between this one and the command.

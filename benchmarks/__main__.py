@@ -1,4 +1,4 @@
-"""Times every feature: `python -m tests.benchmarks [PART ...]`, where the parts are those in PARTS below.
+"""Times every feature: `python -m benchmarks [PART ...]`, where the parts are those in PARTS below.
 
 The usual games are those of VASYUKI_TEST_DATA, or random ones without it.
 """
@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import campaign, convert, grading, judge, movegen, solver, tools
+from benchmarks import campaign, convert, grading, judge, movegen, solver, tools
 from tests.support.games import random_games, real_games
 
 PARTS = {

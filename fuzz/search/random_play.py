@@ -5,7 +5,7 @@ from random import Random
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame
+from fuzz.referee.records import LegalGame
 from oracle.game import MOST_PLIES
 
 Style = Callable[[chess.Board, Random], chess.Move | None]

@@ -1,4 +1,4 @@
-"""A long campaign with its memory watched: `python -m tests.benchmarks.night SECONDS CORPUS`."""
+"""A long campaign with its memory watched: `python -m benchmarks.night SECONDS CORPUS`."""
 
 import subprocess
 import sys

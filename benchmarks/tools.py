@@ -6,15 +6,15 @@ import sys
 from pathlib import Path
 
 import vasyuki
+from benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from oracle.game import Game
 from reports.model import Finding, Report
 from reports.rendering import write_report
 from reports.wording.common import diagram
-from tests.benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from vasyuki.authoring.audit.audit import Audit
 from vasyuki.convert import write_pgn
 
-SOLUTIONS = Path(__file__).parents[2] / "examples" / "solutions"
+SOLUTIONS = Path(__file__).parents[1] / "examples" / "solutions"
 
 
 def run(games, scratch):

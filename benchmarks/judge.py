@@ -7,9 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from benchmarks import plain_judge
+from benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from oracle.game import Game
-from tests.benchmarks import plain_judge
-from tests.benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from tests.support.games import random_games
 from vasyuki.convert import write_pgn
 

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise, product, zip_longest
 import chess
 
 from fuzz.generation.scenes.script import mirrored_move
-from fuzz.shrinking.draft import Draft, Moves, spell
-from fuzz.shrinking.restaging import restage
+from fuzz.shrinker.draft import Draft, Moves, spell
+from fuzz.shrinker.restaging import restage
 from oracle.game import Game
 from oracle.notation import CHECK
 

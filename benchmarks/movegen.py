@@ -1,4 +1,4 @@
-"""Positions to each real bug, for `movegen`, random play and perft: `python -m tests.benchmarks movegen`.
+"""Positions to each real bug, for `movegen`, random play and perft: `python -m benchmarks movegen`.
 
 It installs the faulty releases with npm and pip.
 """
@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 import chess
 
+from benchmarks.measuring import command
 from fuzz.subjects.program import Program, wrong_moves
 from fuzz.subjects.uci import Engine, Reply
-from tests.benchmarks.measuring import command
 from tests.support.campaigns import first_findings
 from tests.support.positions import PERFT
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "adapters"
+EXAMPLES = Path(__file__).parents[1] / "examples" / "adapters"
 SEEDS, POSITIONS, MOST = range(1, 4), 1000, 200_000
 
 

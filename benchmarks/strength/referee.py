@@ -1,4 +1,4 @@
-"""How soon the campaign finds each planted referee bug: `python -m tests.strength.referee held_out [SEED]`.
+"""Times the search for each planted referee bug: `python -m benchmarks.strength.referee held_out [SEED]`.
 
 Each is planted in a copy of the source, and searched for on one core.
 """

@@ -10,14 +10,14 @@ import pytest
 if sys.platform != "linux" or not shutil.which("gcc"):
     pytest.skip("the harness needs Linux and gcc", allow_module_level=True)
 
-from tests.strength import execution
-from tests.strength.execution import builds, failures, first_failure, outputs, standalone
-from tests.strength.mutants import mutants
-from tests.strength.programs import Program, natural_bugs, solutions
+from benchmarks.strength import execution
+from benchmarks.strength.execution import builds, failures, first_failure, outputs, standalone
+from benchmarks.strength.mutants import mutants
+from benchmarks.strength.programs import Program, natural_bugs, solutions
 
 pytestmark = pytest.mark.slow
 
-TRAINING = Path(__file__).with_name("training")
+TRAINING = Path(__file__).parents[2] / "benchmarks" / "strength" / "training"
 
 # Each echoes its input, unless the input asks for a fault or an earlier game has left a trace.
 C_ECHO = r"""

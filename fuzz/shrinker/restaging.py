@@ -5,12 +5,12 @@ from random import Random
 
 import chess
 
-from fuzz.generation.legal_game import LegalGame
 from fuzz.generation.scenes.planner import stage
 from fuzz.generation.scenes.script import Step
-from fuzz.search.situations import situations_of
+from fuzz.referee.classifier import situations_of
+from fuzz.referee.records import LegalGame
 from fuzz.search.staging import staged
-from fuzz.shrinking.draft import Draft, footprint, spell
+from fuzz.shrinker.draft import Draft, footprint, spell
 from oracle.notation import Record
 from oracle.rules import castling_squares
 

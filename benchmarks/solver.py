@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tests.benchmarks.measuring import row
+from benchmarks.measuring import row
 from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant

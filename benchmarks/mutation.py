@@ -1,6 +1,6 @@
 """Mutates the referee with cosmic-ray and prints the mutants that its tests let through.
 
-    python -m tests.mutation [MODULE...]
+    python -m benchmarks.mutation [MODULE...]
 
 It works on copies, so the checkout is never changed.
 """

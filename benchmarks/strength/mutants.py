@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from tests.strength.programs import Program
+from benchmarks.strength.programs import Program
 
 # The nearest slips only. Reversing a comparison outright fails on any game, and so measures nothing.
 OPERATORS = {

@@ -4,17 +4,9 @@ import math
 import time
 from collections.abc import Callable, Iterator
 
-from fuzz.shrinking.draft import Draft, spell
-from fuzz.shrinking.passes import PASSES
+from fuzz.shrinker.draft import Draft, spell
+from fuzz.shrinker.passes import PASSES
 from oracle.game import Game
-
-
-def shrink(
-    moves: tuple[str, ...], predicate: Callable[[tuple[str, ...]], bool], seconds: float = math.inf
-) -> tuple[str, ...]:
-    """`shrink_game` for users' own tests, which hold a game as its move words."""
-    game = shrink_game(Game.of_words(moves), lambda game: predicate(tuple(map(str, game))), seconds)
-    return tuple(map(str, game))
 
 
 def shrink_game(game: Game, still_shows: Callable[[Game], bool], seconds: float = math.inf) -> Game:

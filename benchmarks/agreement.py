@@ -1,4 +1,5 @@
-"""Compares the judges on distinct games from the public strategies: `python -m tests.agreement 100000`."""
+"""Compares the judges on distinct games from the public strategies: `python -m benchmarks.agreement
+100000`."""
 
 import sys
 from collections import Counter

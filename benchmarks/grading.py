@@ -6,15 +6,15 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from tests.benchmarks.measuring import VASYUKI, command, row, seconds
-from tests.strength.programs import natural_bugs, solutions
+from benchmarks.measuring import VASYUKI, command, row, seconds
+from benchmarks.strength.programs import natural_bugs, solutions
 from tests.support.grading import busy_loops
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.runner.runs import FOLDER, Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox
 from vasyuki.contest.runner.solution import Solution
 
-PROGRAMS = Path(__file__).parents[1] / "strength" / "held_out"
+PROGRAMS = Path(__file__).parent / "strength" / "held_out"
 SUFFIXES = {"c": ".c", "python": ".py"}
 
 # It touches pages until it holds so many KiB in all, and then exits at once.

@@ -18,7 +18,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.strength.programs import Program
+from benchmarks.strength.programs import Program
 
 Cases = Sequence[tuple[str, str]]  # Input and expected output.
 Mismatch = tuple[int, str | None]  # The index of a case, and the output or None for a crash or hang.

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import oracle
 import vasyuki
+from benchmarks.measuring import VASYUKI, command, row
 from oracle.game import Game
 from oracle.notation import Record
-from tests.benchmarks.measuring import VASYUKI, command, row
 
 SECONDS = 30
 CORRUPTIONS = [

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import chess
 
 import vasyuki
-from fuzz.generation.legal_game import LegalGame
+from fuzz.referee.records import LegalGame
 from fuzz.subjects.causes import (
     TOPIC_OF_RULE,
     Cause,
@@ -38,7 +38,7 @@ def referee_verdict(game: Game) -> Verdict:
     return judge_records(list(map(_for_referee, game)))
 
 
-class Answer(NamedTuple):
+class Judgement(NamedTuple):
     output: str
     rules: Rules = ()
     crash: Crash | None = None
@@ -46,8 +46,8 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class JudgesDiffer(Difference):
-    referee: Answer
-    oracle: Answer
+    referee: Judgement
+    oracle: Judgement
     typed: str | None = None
     """What the referee was given, if not the game in exact notation."""
     fen: str | None = None
@@ -73,7 +73,7 @@ class Judges:
     def cursor(self, board: chess.Board | None = None) -> "Cursor":
         return Cursor(self.oracle, board)
 
-    def agreed(self, game: Game) -> Answer | None:
+    def agreed(self, game: Game) -> Judgement | None:
         """The answer that both give to the game, if they do and python-chess bears them out."""
         referee, oracle = self._answers(game)
         return referee if referee == oracle and not referee.crash and _is_borne_out(game, referee) else None
@@ -121,34 +121,34 @@ class Judges:
     def in_set_up(self, board: chess.Board, record: Record) -> JudgesDiffer:
         """For a record on which they differ in a position that no staged game has reached."""
         return JudgesDiffer(
-            Disagreement(Topic.SET_UP), Game([record]), (), Answer(""), Answer(""), fen=board.fen()
+            Disagreement(Topic.SET_UP), Game([record]), (), Judgement(""), Judgement(""), fen=board.fen()
         )
 
-    def _answers(self, game: Game) -> tuple[Answer, Answer]:
+    def _answers(self, game: Game) -> tuple[Judgement, Judgement]:
         return _referee_answer(game), self._oracle_answer(game)
 
-    def _oracle_answer(self, game: Game) -> Answer:
+    def _oracle_answer(self, game: Game) -> Judgement:
         try:
             verdict = self.oracle.judge_game(game)
         except Exception as error:
             return _crashed(Judge.ORACLE, error)
-        return Answer(verdict.output, (verdict.rule, *verdict.other_rules) if verdict.rule else ())
+        return Judgement(verdict.output, (verdict.rule, *verdict.other_rules) if verdict.rule else ())
 
 
-def _referee_answer(game: Game | str) -> Answer:
+def _referee_answer(game: Game | str) -> Judgement:
     try:
         verdict = vasyuki.judge(game) if isinstance(game, str) else referee_verdict(game)
     except Exception as error:
         return _crashed(Judge.REFEREE, error)
     broken = verdict.violation
-    return Answer(verdict.output, tuple(map(int, (broken.rule, *broken.other_rules))) if broken else ())
+    return Judgement(verdict.output, tuple(map(int, (broken.rule, *broken.other_rules))) if broken else ())
 
 
-def _crashed(judge: Judge, error: Exception) -> Answer:
-    return Answer(f"{type(error).__name__}: {error}\n", crash=Crash.of(judge, error))
+def _crashed(judge: Judge, error: Exception) -> Judgement:
+    return Judgement(f"{type(error).__name__}: {error}\n", crash=Crash.of(judge, error))
 
 
-def _is_borne_out(game: Game, answer: Answer) -> bool:
+def _is_borne_out(game: Game, answer: Judgement) -> bool:
     """Whether python-chess calls legal just the moves that the answer lets stand."""
     board = chess.Board()
     for record in game:

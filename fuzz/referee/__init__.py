@@ -1,0 +1,1 @@
+"""The referee against the oracle: records with their marks, sweeps and tables."""
