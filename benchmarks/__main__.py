@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import campaign, convert, grading, judge, movegen, solver, tools
-from tests.support.games import random_games, real_games
+from benchmarks.games import random_games, real_games
 
 PARTS = {
     "judge": judge.run,

@@ -6,9 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.measuring import VASYUKI, command, row, seconds
+from benchmarks.measuring import VASYUKI, busy_loops, command, row, seconds
 from benchmarks.strength.programs import natural_bugs, solutions
-from tests.support.grading import busy_loops
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.runner.runs import FOLDER, Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox

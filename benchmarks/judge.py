@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 
 from benchmarks import plain_judge
+from benchmarks.games import random_games
 from benchmarks.measuring import VASYUKI, best_of, command, row, seconds, write_tests
 from oracle.game import Game
-from tests.support.games import random_games
 from vasyuki.convert import write_pgn
 
 BARE_COMMAND = """

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 VASYUKI = [str(Path(sys.executable).with_name("vasyuki"))]
@@ -15,7 +16,7 @@ def seconds(work):
 
 
 def best_of(repeats, *works):
-    """The least time of each. They take turns, so that a busy moment falls on all alike."""
+    """Return the least time that each work takes. They take turns, so that a busy moment falls on all."""
     rounds = [[seconds(work) for work in works] for _ in range(repeats)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
@@ -39,3 +40,14 @@ def write_tests(folder, texts, answer=None):
         if answer:
             (folder / f"{number:05}.a").write_bytes(answer(text).encode())
     return folder
+
+
+@contextmanager
+def busy_loops(count):
+    loops = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(count)]
+    try:
+        yield loops
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()

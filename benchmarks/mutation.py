@@ -61,7 +61,7 @@ def mutate(module):
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     environment.pop("VASYUKI_TEST_DATA", None)
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("vasyuki", "oracle", "fuzz", "reports", "tests"):
+        for name in ("vasyuki", "oracle", "fuzz", "reports", "benchmarks", "tests"):
             shutil.copytree(ROOT / name, Path(folder, name))
         shutil.copy(ROOT / "pyproject.toml", folder)
         Path(folder, "mutation.toml").write_text(

@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 import vasyuki
+from benchmarks.games import CASES
 from benchmarks.strength.execution import builds, failures, first_failure
 from benchmarks.strength.mutants import mutants
 from benchmarks.strength.programs import natural_bugs, solutions
@@ -23,7 +24,6 @@ from fuzz.search.random_play import STYLES, play_randomly
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import is_ruled_out
-from tests.support.cases import CASES
 from vasyuki.authoring.generate.selection import select
 from vasyuki.authoring.solutions.stress import stress_games
 

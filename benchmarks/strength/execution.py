@@ -21,7 +21,6 @@ from pathlib import Path
 from benchmarks.strength.programs import Program
 
 Cases = Sequence[tuple[str, str]]  # Input and expected output.
-Mismatch = tuple[int, str | None]  # The index of a case, and the output or None for a crash or hang.
 
 CACHE = Path(__file__).resolve().parents[2] / "build" / "strength"
 
@@ -154,19 +153,13 @@ int main(int argc, char **argv) {
 
 def first_failure(program: Program, cases: Cases) -> int | None:
     """The index of the first case that the program fails."""
-    found = _mismatches(program, cases, stop=True)
-    return found[0][0] if found else None
+    found = _failures(program, cases, stop=True)
+    return found[0] if found else None
 
 
 def failures(program: Program, cases: Cases) -> list[int]:
     """The indices of all the cases that the program fails."""
-    return [index for index, _ in _mismatches(program, cases, stop=False)]
-
-
-def outputs(program: Program, inputs: Sequence[str]) -> list[str | None]:
-    """What the program prints for each input, or None for a crash or hang."""
-    printed = dict(_mismatches(program, [(text, "") for text in inputs], stop=False))
-    return [printed.get(index, "") for index in range(len(inputs))]
+    return _failures(program, cases, stop=False)
 
 
 def builds(program: Program) -> bool:
@@ -190,7 +183,7 @@ def standalone(program: Program, folder: Path | str) -> list[str]:
     return [sys.executable, "-I", "-S", str(script)]
 
 
-def _mismatches(program: Program, cases: Cases, stop: bool) -> list[Mismatch]:
+def _failures(program: Program, cases: Cases, stop: bool) -> list[int]:
     run = _run_c if program.language == "c" else _run_python
     return run(program, cases, stop)
 
@@ -233,7 +226,7 @@ def _binary(program: Program) -> Path:
     return binary
 
 
-def _run_c(program: Program, cases: Cases, stop: bool) -> list[Mismatch]:
+def _run_c(program: Program, cases: Cases, stop: bool) -> list[int]:
     command = [str(_binary(program)), str(round(C_SECONDS * 1e6)), str(int(stop))]
     found = []
     # Most mutants fail early, and encoding every case for them would cost more than running them.
@@ -243,9 +236,7 @@ def _run_c(program: Program, cases: Cases, stop: bool) -> list[Mismatch]:
         done = subprocess.run([*command, str(len(batch))], input=batch, capture_output=True, check=False)
         if done.returncode:
             raise RuntimeError(f"the driver failed on {program.name}: {done.stderr.decode(errors='replace')}")
-        for record in done.stdout.split(b"\0")[:-1]:
-            index, finished, output = record.partition(b" ")
-            found.append((start + int(index), output.decode(errors="replace") if finished else None))
+        found += [start + int(record.partition(b" ")[0]) for record in done.stdout.split(b"\0")[:-1]]
         start, size = start + size, min(size * 4, 4096)
     return found
 
@@ -271,7 +262,7 @@ def _memory_limit() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
-def _run_python(program: Program, cases: Cases, stop: bool) -> list[Mismatch]:
+def _run_python(program: Program, cases: Cases, stop: bool) -> list[int]:
     code = _bytecode(program)
     module = None
     running = False
@@ -311,7 +302,7 @@ def _run_python(program: Program, cases: Cases, stop: bool) -> list[Mismatch]:
                     output = answer(text)
                 if output != expected:
                     module = None
-                    found.append((index, output))
+                    found.append(index)
                     if stop:
                         break
     finally:

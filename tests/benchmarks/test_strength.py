@@ -11,7 +11,7 @@ if sys.platform != "linux" or not shutil.which("gcc"):
     pytest.skip("the harness needs Linux and gcc", allow_module_level=True)
 
 from benchmarks.strength import execution
-from benchmarks.strength.execution import builds, failures, first_failure, outputs, standalone
+from benchmarks.strength.execution import builds, failures, first_failure, standalone
 from benchmarks.strength.mutants import mutants
 from benchmarks.strength.programs import Program, natural_bugs, solutions
 
@@ -55,7 +55,8 @@ def private_cache(monkeypatch, tmp_path_factory):
 @each_language
 def test_faults_are_reported_and_later_games_still_run(echo):
     inputs = ["Ход", "wrong", "crash", "", "hang", "flood", "last"]
-    assert outputs(echo, inputs) == ["Ход", "other", None, "", None, None, "last"]
+    printed = ["Ход", "other", "", "", "", "", "last"]
+    assert failures(echo, list(zip(inputs, printed, strict=True))) == [2, 4, 5]
     assert failures(echo, [(text, text) for text in inputs]) == [1, 2, 4, 5]
 
 
@@ -84,7 +85,7 @@ def test_the_real_program_agrees_with_the_harness(tmp_path):
         done = subprocess.run(
             standalone(solution, tmp_path), input=game.encode(), capture_output=True, check=True
         )
-        assert [done.stdout.decode()] == outputs(solution, [game])
+        assert failures(solution, [(game, done.stdout.decode())]) == []
 
 
 def test_every_natural_bug_still_applies():

@@ -5,10 +5,10 @@ import chess
 import pytest
 
 import oracle
+from benchmarks.games import CASES
 from oracle.game import Game
 from oracle.notation import Record, read_record
 from oracle.verdict import MESSAGES
-from tests.support.cases import CASES
 
 TRUTH = oracle.Oracle()
 

@@ -8,13 +8,13 @@ import chess
 import pytest
 
 import oracle
+from benchmarks.games import CASES
 from oracle.game import Game
 from oracle.notation import Record, read_record
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS, is_ruled_out, other_readings
 from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
-from tests.support.cases import CASES
 
 VARIANTS = MISTAKES + RIVALS
 each_variant = pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.name)

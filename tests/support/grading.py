@@ -2,9 +2,6 @@
 
 import os
 import shutil
-import subprocess
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -70,17 +67,6 @@ def graded(tests, submission, limits=LIMITS, languages=None, cache=None, is_conf
     table = load_languages(languages)
     grader = Grader(Exam(tests, granted=granted), builder, table, None)
     return grader.grade(read_submission(submission, table), lambda share, hangs: None)
-
-
-@contextmanager
-def busy_loops(count):
-    loops = [subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"]) for _ in range(count)]
-    try:
-        yield loops
-    finally:
-        for loop in loops:
-            loop.kill()
-            loop.wait()
 
 
 class InProcess:

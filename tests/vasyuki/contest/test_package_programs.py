@@ -6,7 +6,7 @@ from itertools import islice, product
 
 import pytest
 
-from tests.support.cases import CASES
+from benchmarks.games import CASES
 from vasyuki.authoring.solutions.stress import stress_games
 from vasyuki.contest.comparing import ENCODINGS, same_output
 from vasyuki.contest.packages.contents import Package, program

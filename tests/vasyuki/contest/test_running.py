@@ -15,8 +15,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from benchmarks.measuring import busy_loops
 from reports.wording.failures import run_notes
-from tests.support.grading import busy_loops, need, needs_sandbox, posix_only
+from tests.support.grading import need, needs_sandbox, posix_only
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.runner import supervised
 from vasyuki.contest.runner.commands import CannotStart, anchored_command, anchored_environment

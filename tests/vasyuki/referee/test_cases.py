@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import vasyuki
-from tests.support.cases import CASES
+from benchmarks.games import CASES
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

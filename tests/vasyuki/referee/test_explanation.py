@@ -3,7 +3,7 @@ import re
 import pytest
 
 import vasyuki
-from tests.support.cases import CASES
+from benchmarks.games import CASES
 from vasyuki.referee.explanation import explain, reasons
 
 GAMES = {case["id"]: case["input"] for case in CASES}

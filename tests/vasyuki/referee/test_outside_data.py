@@ -3,8 +3,8 @@ import csv
 import pytest
 
 import vasyuki
+from benchmarks.games import real_games
 from oracle import Oracle
-from tests.support.games import real_games
 from tests.support.positions import perft
 from vasyuki.contest.decoding import decode_game
 from vasyuki.referee.position import Position

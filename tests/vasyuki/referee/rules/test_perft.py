@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.positions import PERFT, perft
+from benchmarks.games import PERFT
+from tests.support.positions import perft
 from vasyuki.referee.position import Position
 
 
