@@ -9,14 +9,15 @@ import hashlib
 import json
 import re
 import shutil
-import signal
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 from typing import Any
 
 from reports.text import spreadsheet_text
+from vasyuki.contest.files import scratch_folder, write_files
+from vasyuki.contest.signals import signals_ignored
 from vasyuki.referee.errors import VasyukiError
 
 DATA, PAGES = "report.json", ["report.html", "report.md"]
@@ -73,22 +74,23 @@ def pupil_folders(folder: Path) -> dict[str, str]:
     return folders
 
 
+def result_paths(folder: Path) -> list[Path]:
+    """Return the subfolders that grading a class has made in this folder."""
+    pupils = pupil_folders(folder).values()
+    return [folder / name for name in ([CACHE, GAMES, *pupils] if pupils else [CACHE])]
+
+
 def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write these files in place of the earlier report's, all or none."""
     folder.mkdir(parents=True, exist_ok=True)
     _finish(folder)
     _require_nothing_lost(folder, files)
-    unfinished = folder / _UNFINISHED
-    shutil.rmtree(unfinished, ignore_errors=True)
-    try:
-        for name, data in files.items():
-            (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
-            (unfinished / name).write_bytes(data)
-        with _signals_held():
+    with scratch_folder(folder / _UNFINISHED) as unfinished:
+        write_files(unfinished, files)
+        # This is short, and it is the end of the work, so nothing is gained by stopping inside it.
+        with signals_ignored():
             unfinished.rename(folder / _FINISHED)
             _finish(folder)
-    finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
 
 
 def _finish(folder: Path) -> None:
@@ -186,15 +188,3 @@ def _fingerprint(data: bytes) -> str:
 
 def _fingerprint_of(data: Mapping[str, object]) -> str:
     return _fingerprint(json.dumps(data).encode())
-
-
-@contextmanager
-def _signals_held() -> Iterator[None]:
-    """Ctrl-C and a polite kill are ignored inside the block, which is short and is the end of the work."""
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    handlers = [signal.signal(number, signal.SIG_IGN) for number in numbers]
-    try:
-        yield
-    finally:
-        for number, handler in zip(numbers, handlers, strict=True):
-            signal.signal(number, handler)

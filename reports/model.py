@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from vasyuki.keys import grouped_by
+
 GAME_FILE = "\0"
 """In a replay command, stands for the file in which the game is saved. No real argument can hold it."""
 
@@ -126,9 +128,7 @@ class Group:
 
 
 def grouped(findings: Sequence[Finding]) -> list[Group]:
-    causes: dict[tuple[str, str], list[Finding]] = {}
-    for finding in findings:
-        causes.setdefault((finding.kind, finding.cause), []).append(finding)
+    causes = grouped_by(findings, lambda finding: (finding.kind, finding.cause))
     return [
         Group(min(members, key=lambda finding: len(finding.game or finding.input)), members)
         for members in causes.values()

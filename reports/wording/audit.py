@@ -17,7 +17,6 @@ from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.repairs import Difference, StraySpace, WrongCell
 from vasyuki.authoring.scoring import ROW_POINTS
-from vasyuki.authoring.solutions.diagnosis import parting_ply
 from vasyuki.contest.decoding import shown
 from vasyuki.contest.testsets.groups import TABLE_NAME
 from vasyuki.contest.testsets.loading import Mismatch
@@ -169,8 +168,7 @@ def _flaw(test: findings.FlawedTest) -> Finding:
 
 def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
     stored, repair = shown(flaw.stored.data), flaw.stored.repair
-    start = flaw.game.first(parting_ply(flaw.game, flaw.official, flaw.stored.data) + 1)
-    outputs, notes = {tr("The rules give"): flaw.official, tr("The stored answer"): stored}, [why(start)]
+    outputs, notes = {tr("The rules give"): flaw.official, tr("The stored answer"): stored}, [why(flaw.start)]
     if repair:
         old, new = repair.edits(flaw.game)
         closest = mark("With {new} in place of {old}, the game comes closest to the stored answer.")
@@ -195,7 +193,7 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
         cause="-".join(each.name for each in flaw.stored.slips or flaw.variants[:1]).lower() or path,
         outputs=outputs,
         notes=notes,
-        diagram=diagram(start),
+        diagram=diagram(flaw.start),
         game=str(flaw.game),
         answer=flaw.official,
         replay=_EXPLAIN,

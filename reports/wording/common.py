@@ -1,22 +1,18 @@
 """What several commands' reports say: of a game, of a wrong output for it, and of a test set."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 import chess
 
-from fuzz.referee.judges import referee_verdict
-from fuzz.referee.records import deciding_move
-from oracle import Oracle
 from oracle.game import Game
 from reports.language import language, tr, trn
 from reports.model import Diagram
 from reports.text import some_of
 from reports.wording.errors import describe
+from vasyuki.authoring.game_files import first_violation, key_move
 from vasyuki.authoring.scoring import ROW_POINTS
 from vasyuki.contest.slips import Slip
 from vasyuki.contest.testsets.loading import TestSet
-from vasyuki.referee.explanation import reasons
 from vasyuki.translation import mark
 
 _SLIPS = {
@@ -39,26 +35,17 @@ def diagram(game: Game) -> Diagram:
     """The board before the first move that breaks a rule, or else before the last move."""
     if not game:
         return Diagram(chess.STARTING_FEN, tr("The initial position."))
-    start, record = deciding_move(game)
-    board = start.board
-    move, marked = record.move(board.turn), []
-    # In a campaign's finding, the referee may be the judge that crashes.
-    with suppress(Exception):
-        if violation := referee_verdict(game.first(board.ply() + 1)).violation:
-            marked = [each.square for each in reasons(violation) if each.rule == violation.rule]
-    return Diagram(
-        board.fen(en_passant="fen"),
-        tr("Before {move}", move=f"{board.fullmove_number}.{'' if board.turn else ' …'} {record}"),
-        (chess.square_name(move.from_square), chess.square_name(move.to_square)),
-        tuple(marked),
-        is_illegal=bool(Oracle().first_broken(board, record)),
-    )
+    board, record, is_illegal, marked = key_move(game)
+    move, dots = record.move(board.turn), "." if board.turn == chess.WHITE else ". …"
+    caption = tr("Before {move}", move=f"{board.fullmove_number}{dots} {record}")
+    arrow = chess.square_name(move.from_square), chess.square_name(move.to_square)
+    return Diagram(board.fen(en_passant="fen"), caption, arrow, marked, is_illegal)
 
 
 def why(game: Game) -> str:
     """The referee's reason for its verdict."""
-    if violation := referee_verdict(game).violation:
-        reason = reasons(violation, language())[0].sentence
+    if found := first_violation(game, language()):
+        violation, reason = found
         return tr(
             "In move {number}, {record}: {reason}.",
             number=violation.move_number,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fuzz.referee.classifier import REQUIRED
-from fuzz.referee.judges import referee_verdict
-from oracle.game import Game
 from oracle.verdict import MESSAGES
 from reports.language import tr
 from reports.model import Finding
 from vasyuki.authoring.audit.audit import Audit
-from vasyuki.authoring.audit.gaps import Area, Gap, gaps
+from vasyuki.authoring.audit.gaps import Area, Gap
 from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES
+from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.files import zipped
+from vasyuki.keys import key_of
 from vasyuki.translation import mark
 
 _AREAS = {
@@ -27,17 +27,11 @@ _AREAS = {
 
 
 def gap_findings(audit: Audit) -> list[Finding]:
-    findings = [
-        _finding(
-            "untested-message",
-            str(rule),
-            tr("No test expects «{message}».", message=MESSAGES[rule]),
-            game,
-            [],
-        )
-        for rule, game in audit.untested_messages().items()
-    ]
-    return findings + [_gap(gap) for gap in gaps(audit.held, audit.caught)]
+    findings = []
+    for rule, test in audit.untested_messages().items():
+        summary = tr("No test expects «{message}».", message=MESSAGES[rule])
+        findings.append(_finding("untested-message", str(rule), summary, test, []))
+    return findings + [_gap(gap) for gap in audit.gaps()]
 
 
 def strength_keys(audit: Audit) -> dict[str, object]:
@@ -62,42 +56,35 @@ def tests_to_add(findings: Sequence[Finding]) -> bytes:
 
 
 def _gap(gap: Gap) -> Finding:
-    """A general family's sentence would tell the reader nothing, so it is listed only if there is
-    no other."""
     families = list(dict.fromkeys(situation.family for situation in gap.situations))
-    cases = [
-        tr(family.sentence) for family in [family for family in families if not family.is_general] or families
-    ]
+    # A general family's sentence tells the reader little, so it is listed only if there is no other.
+    telling = [family for family in families if not family.is_general]
+    cases = [tr(family.sentence) for family in telling or families]
     mistakes = [tr(mistake.description) for mistake in gap.mistakes]
-    area, cause = tr(_AREAS[gap.area]), gap.area.name.lower().replace("_", "-")
+    if mistakes:
+        kind, example = "uncaught-mistake", mistakes[0]
+        sentence = mark("{area}. The tests would miss a mistake such as this. {example}")
+    else:
+        kind, example = "untested-situation", cases[0]
+        sentence = mark("{area}. A case such as this is not fully tested. {example}")
+    summary = tr(sentence, area=tr(_AREAS[gap.area]), example=example)
     lists = {
         tr("Mistakes that would score full marks"): mistakes,
         tr("Rules and cases that are not fully tested"): cases,
     }
-    if mistakes:
-        summary = tr(
-            "{area}. The tests would miss a mistake such as this. {example}", area=area, example=mistakes[0]
-        )
-        finding = _finding("uncaught-mistake", cause, summary, gap.mistakes[0].witness, gap.tests)
-    else:
-        summary = tr(
-            "{area}. A case such as this is not fully tested. {example}", area=area, example=cases[0]
-        )
-        finding = _finding("untested-situation", cause, summary, min(gap.tests, key=len), gap.tests)
-    return replace(finding, lists=lists)
+    return replace(_finding(kind, key_of(gap.area), summary, gap.example, gap.tests), lists=lists)
 
 
-def _finding(kind: str, cause: str, summary: str, shown: Game, tests: Sequence[Game]) -> Finding:
+def _finding(kind: str, cause: str, summary: str, shown: Case, tests: Sequence[Case]) -> Finding:
     """`shown` is the test that the page offers, and the others are only in the zip and in report.json."""
-    answer = referee_verdict(shown).output
     return Finding(
         kind,
         summary,
-        str(shown),
+        shown.text,
         cause=cause,
-        outputs={tr("The answer to this game, which is one of the tests to add"): answer},
-        game=str(shown),
-        answer=answer,
-        more_games={str(game): referee_verdict(game).output for game in tests if game != shown},
+        outputs={tr("The answer to this game, which is one of the tests to add"): shown.expected},
+        game=shown.text,
+        answer=shown.expected,
+        more_games={test.text: test.expected for test in tests if test != shown},
         is_folded=True,
     )

@@ -26,6 +26,7 @@ from vasyuki.contest.runner import supervised
 from vasyuki.contest.runner.building import BUILD_LIMITS, BuildFailure
 from vasyuki.contest.runner.runs import Limits
 from vasyuki.contest.runner.supervisor.terms import Fault
+from vasyuki.keys import key_of
 from vasyuki.translation import mark
 
 _LENIENCIES = {
@@ -114,7 +115,7 @@ def grade_keys(exam: Exam, grade: Grade) -> dict[str, object]:
         "appeals": grade.appeals,
         "status": Status.GRADED.value,
         "programs": dict(grade.programs),
-        "leniencies": [leniency.name.lower().replace("_", "-") for leniency in grade.leniencies],
+        "leniencies": [key_of(leniency) for leniency in grade.leniencies],
     } | _way_keys(grade.attempt.way, grade.cards)
 
 

@@ -1,14 +1,22 @@
-"""Users' files, as games for the oracle and the harness."""
+"""Games as the tools need them: read from users' files, and put to the judges."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from fuzz.referee.judges import Judges
+import chess
+
+from fuzz.referee.judges import Judges, referee_verdict
+from fuzz.referee.records import deciding_move
+from oracle import Oracle
 from oracle.game import Game
+from oracle.notation import Record
 from vasyuki.authoring.refusals import Refusal
 from vasyuki.contest.decoding import decode_game, read_limited
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
+from vasyuki.referee.explanation import reasons
 from vasyuki.referee.reading import read_game
+from vasyuki.referee.verdict import Violation
 
 _SHORT_GAMES = {
     1: "Сf1-c4",
@@ -22,10 +30,6 @@ _SHORT_GAMES = {
 }
 GAME_OF_RULE = {rule: Game.of_words(moves.split()) for rule, moves in _SHORT_GAMES.items()}
 """For each of the eight rules, a short game that breaks it and no other."""
-
-
-def exact_game(text: str) -> Game:
-    return Game.of_words(read_game(text))
 
 
 class TestText(NamedTuple):
@@ -42,7 +46,7 @@ def read_test(data: bytes, encoding: str | None, option: str = "--tests-encoding
         try:
             return TestText(text, Game.of_words(read_game(text, strict=True)), None)
         except UnreadableInput as inexactness:
-            return TestText(text, exact_game(text), inexactness)
+            return TestText(text, Game.of_words(read_game(text)), inexactness)
     except UnreadableInput as error:
         error.fields["option"] = option
         raise
@@ -56,6 +60,31 @@ def confirmed_answer(game: Game) -> str:
 
 def read_game_file(path: Path) -> Game:
     try:
-        return exact_game(decode_game(read_limited(path)))
+        return Game.of_words(read_game(decode_game(read_limited(path))))
     except UnreadableInput as error:
         raise InFile(path, error) from None
+
+
+class KeyMove(NamedTuple):
+    """A game's first move that breaks a rule, or else its last move, with the board before it."""
+
+    board: chess.Board
+    record: Record
+    is_illegal: bool
+    squares_at_fault: tuple[str, ...]
+
+
+def key_move(game: Game) -> KeyMove:
+    start, record = deciding_move(game)
+    squares = []
+    # In a campaign's finding, the referee may be the judge that crashes.
+    with suppress(Exception):
+        if violation := referee_verdict(start.then(record)).violation:
+            squares = [reason.square for reason in reasons(violation) if reason.rule == violation.rule]
+    return KeyMove(start.board, record, bool(Oracle().first_broken(start.board, record)), tuple(squares))
+
+
+def first_violation(game: Game, language: str) -> tuple[Violation, str] | None:
+    """Return the game's first broken rule and the referee's reason for it, or None if the game is legal."""
+    violation = referee_verdict(game).violation
+    return (violation, reasons(violation, language)[0].sentence) if violation else None

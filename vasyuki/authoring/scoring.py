@@ -13,6 +13,7 @@ from oracle.game import Game
 from oracle.verdict import MESSAGES, UNMARKED_CAPTURE
 from vasyuki.contest.testsets.groups import SAMPLES
 from vasyuki.contest.testsets.loading import TestSet
+from vasyuki.keys import grouped_by, key_of
 from vasyuki.referee.faults import rules_broken
 from vasyuki.referee.notation import read_record
 from vasyuki.referee.position import Position
@@ -23,17 +24,13 @@ MESSAGE_ROWS = {rule: f"message-{rule}" for rule in MESSAGES}
 _UNGROUPED = "(no group)"
 
 
-def _name(theme: Theme) -> str:
-    return theme.name.lower().replace("_", "-")
-
-
 _CASTLING_THEMES: dict[Theme, str] = {
     Illegal.CASTLING_HISTORY: "history",
     Illegal.CASTLING_ATTACKS: "attacks",
 }
 _BY_MOVE = ["pieces", "pawns", "special-moves"]
 _THEMES = {
-    LEGAL: list(map(_name, Legal)),
+    LEGAL: list(map(key_of, Legal)),
     MESSAGE_ROWS[1]: ["pieces", "pawns", "en-passant"],
     MESSAGE_ROWS[2]: ["king", "others", "special-moves"],
     MESSAGE_ROWS[3]: ["places", "history", "attacks"],
@@ -68,7 +65,7 @@ def row_of(game: Game) -> str:
 
 def group_of(game: Game, theme: Theme) -> str:
     row = row_of(game)
-    return _group(row, _name(theme) if row == LEGAL else _violation_theme(game, row, theme))
+    return _group(row, key_of(theme) if row == LEGAL else _violation_theme(game, row, theme))
 
 
 def _violation_theme(game: Game, row: str, theme: Theme) -> str:
@@ -120,9 +117,7 @@ class Scheme:
     @cached_property
     def rows(self) -> dict[str, list[str]]:
         """The groups under the statement's rows; any other group is a row of its own."""
-        rows: dict[str, list[str]] = {}
-        for group in self.points:
-            rows.setdefault(ROW_OF_GROUP.get(group, group), []).append(group)
+        rows = grouped_by(self.points, lambda group: ROW_OF_GROUP.get(group, group))
         is_usual = rows.keys() - {SAMPLES} <= ROW_POINTS.keys()
         return {row: [] for row in ROW_POINTS} | rows if is_usual else rows
 
@@ -132,10 +127,7 @@ class Scheme:
 
     @cached_property
     def _tests_of(self) -> dict[str, list[int]]:
-        tests: dict[str, list[int]] = {}
-        for index, group in enumerate(self.groups):
-            tests.setdefault(group, []).append(index)
-        return tests
+        return grouped_by(range(len(self.groups)), lambda index: self.groups[index])
 
     def results(self, passed: Sequence[bool], groups: Sequence[str]) -> list[bool]:
         """Whether each test of these groups is passed."""

@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.terminal import complain, on_stop_signals
+from vasyuki.cli.terminal import complain
+from vasyuki.contest.signals import on_stop_signals
 from vasyuki.referee.errors import VasyukiError
 
 

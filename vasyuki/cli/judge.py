@@ -15,6 +15,7 @@ from reports.text import printable, some_of
 from reports.wording.errors import describe
 from vasyuki.cli.options import Lang, Language, known_encoding
 from vasyuki.cli.terminal import complain
+from vasyuki.contest.decoding import is_folder_or_zip
 from vasyuki.contest.file_judge import STANDARD_INPUT, Answer, FileJudge
 from vasyuki.referee.errors import InFile, VasyukiError
 
@@ -83,7 +84,7 @@ def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
 
 
 def _is_collection(name: str) -> bool:
-    return name != STANDARD_INPUT and (Path(name).is_dir() or name.lower().endswith(".zip"))
+    return name != STANDARD_INPUT and is_folder_or_zip(Path(name))
 
 
 def _expand(name: str) -> list[tuple[str, _File]]:

@@ -22,7 +22,8 @@ from reports.language import tr
 from reports.model import Group, Report, Table, grouped
 from reports.rendering import write_report
 from reports.text import printable
-from vasyuki.cli.terminal import complain, on_stop_signals
+from vasyuki.cli.terminal import complain
+from vasyuki.contest.signals import on_stop_signals
 from vasyuki.referee.errors import VasyukiError
 
 _MOST_LISTED = 15

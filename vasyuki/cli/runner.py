@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from enum import Enum
 from pathlib import Path
 
-from reports.folders import CACHE, GAMES, pupil_folders, require_same_class
+from reports.folders import CACHE, pupil_folders, require_same_class, result_paths
 from reports.language import tr, trn
 from reports.model import Report
 from reports.text import printable
@@ -18,8 +18,9 @@ from vasyuki.authoring.solutions.exam import Exam
 from vasyuki.authoring.solutions.grade import Grader
 from vasyuki.authoring.solutions.submissions import read_class
 from vasyuki.cli.reporting import progress
-from vasyuki.cli.terminal import complain, on_stop_signals
+from vasyuki.cli.terminal import complain
 from vasyuki.contest.cache import Cache
+from vasyuki.contest.decoding import is_folder_or_zip
 from vasyuki.contest.limits import MEBIBYTES, SECONDS
 from vasyuki.contest.process_pool import usable_cores
 from vasyuki.contest.runner.building import Builder
@@ -27,6 +28,7 @@ from vasyuki.contest.runner.commands import anchored_command, anchored_environme
 from vasyuki.contest.runner.languages import load_languages
 from vasyuki.contest.runner.runs import Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox
+from vasyuki.contest.signals import on_stop_signals
 from vasyuki.contest.testsets.groups import System
 from vasyuki.referee.errors import VasyukiError
 
@@ -53,7 +55,7 @@ class Target:
         if self.path:
             # A mistyped name is the user's error, not a submission with no source.
             self.path.stat()
-        self.is_collection = bool(self.path and (self.path.is_dir() or self.path.suffix.lower() == ".zip"))
+        self.is_collection = self.path is not None and is_folder_or_zip(self.path)
 
         self.arguments = ["--languages", str(languages)] if languages else []
         """The end of a command line that runs the same solution."""
@@ -84,11 +86,8 @@ def graded_class(
 ) -> Report:
     assert target.path
     folders = pupil_folders(out)
-    own = [tests, out, target.path / CACHE]
     # Results may have been written among the submissions.
-    if earlier := pupil_folders(target.path):
-        own += [target.path / name for name in (GAMES, *earlier.values())]
-    submissions, others = read_class(target.path, target.languages, own)
+    submissions, others = read_class(target.path, target.languages, [tests, out, *result_paths(target.path)])
     names = [submission.name for submission in submissions]
     require_same_class(out, target.path, names)
     try:

@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Reading a user's file: what its name says it is, its bytes, and their text."""
 
 from enum import Enum
 from pathlib import Path
@@ -89,3 +89,11 @@ def read_limited(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     """A file's bytes, cut just past the limit so that a huge file is refused without being read."""
     with path.open("rb") as file:
         return file.read(limit + 1)
+
+
+def is_named_as_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def is_folder_or_zip(path: Path) -> bool:
+    return path.is_dir() or is_named_as_zip(path)

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from enum import Enum
 from pathlib import Path
 
+from vasyuki.contest.decoding import is_named_as_zip
 from vasyuki.referee.errors import VasyukiError
 
 _UNFINISHED = ".unfinished"
@@ -42,7 +43,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def require_unused(path: Path) -> None:
-    if path.suffix.lower() == ".zip":
+    if is_named_as_zip(path):
         if path.exists():
             raise VasyukiError(Refusal.ZIP_EXISTS, path=path)
     elif path.is_file():
@@ -52,16 +53,20 @@ def require_unused(path: Path) -> None:
 
 
 def write_all(path: Path, files: Mapping[str, bytes]) -> None:
-    """As a new zip, if the name says so, or else into a new or empty folder."""
+    """Write the files as a new zip, if the path is named as one, or else into a new or empty folder."""
     require_unused(path)
-    if path.suffix.lower() != ".zip":
+    if is_named_as_zip(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, zipped(files))
+    else:
         with unfinished_in(path) as unfinished:
-            for name, data in files.items():
-                (unfinished / name).parent.mkdir(parents=True, exist_ok=True)
-                (unfinished / name).write_bytes(data)
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, zipped(files))
+            write_files(unfinished, files)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -80,17 +85,25 @@ def unfinished_in(folder: Path) -> Iterator[Path]:
 
     The folder itself is not replaced, since it may be the current one.
     """
-    unfinished, is_new = folder / _UNFINISHED, not folder.exists()
-    shutil.rmtree(unfinished, ignore_errors=True)
+    is_new = not folder.exists()
     try:
-        with _naming(folder):
-            unfinished.mkdir(parents=True)
+        with _naming(folder), scratch_folder(folder / _UNFINISHED) as unfinished:
             yield unfinished
-            for each in unfinished.iterdir():
-                each.replace(folder / each.name)
+            for entry in unfinished.iterdir():
+                entry.replace(folder / entry.name)
     finally:
-        shutil.rmtree(unfinished, ignore_errors=True)
         if is_new:
             # Only an empty folder can be removed this way.
             with suppress(OSError):
                 folder.rmdir()
+
+
+@contextmanager
+def scratch_folder(path: Path) -> Iterator[Path]:
+    """Make an empty folder at this path, and remove whatever is there when the block is left."""
+    shutil.rmtree(path, ignore_errors=True)
+    try:
+        path.mkdir(parents=True)
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)

@@ -12,6 +12,7 @@ import psutil
 from pebble import ProcessExpired, ProcessPool
 
 from vasyuki.contest.processes import kill_all, kill_tree
+from vasyuki.contest.signals import signals_ignored
 from vasyuki.referee.errors import VasyukiError
 
 
@@ -34,11 +35,8 @@ def process_pool(jobs: int) -> Iterator[ProcessPool]:
     pool = ProcessPool(jobs, initializer=_serve_parent, context=multiprocessing.get_context("spawn"))
     try:
         # Ctrl-C reaches the whole process group. Workers born while it is ignored ignore it from the start.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with signals_ignored([signal.SIGINT]):
             pool.schedule(int)
-        finally:
-            signal.signal(signal.SIGINT, handler)
         yield pool
     except ProcessExpired as error:
         raise VasyukiError(Refusal.EXITED, code=error.exitcode) from None

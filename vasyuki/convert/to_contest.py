@@ -9,6 +9,7 @@ from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.notation import Record, read_record
 from vasyuki.referee.pieces import KING, KNIGHT, Kind
 from vasyuki.referee.position import Position
+from vasyuki.referee.reading import exact_lines
 from vasyuki.referee.reading.written_game import WrittenGame
 from vasyuki.referee.reading.written_move import ENGLISH, LATIN_K, RUSSIAN, WrittenMove
 from vasyuki.referee.rules import play
@@ -25,10 +26,7 @@ class Translation:
     @property
     def text(self) -> str:
         """The text of the contest file."""
-        words = [record.text for record in self.moves]
-        pairs = enumerate(zip(words[::2], words[1::2], strict=False), start=1)
-        text = "".join([f"{number}. {white} {black}\n" for number, (white, black) in pairs])
-        return f"{text}{len(words) // 2 + 1}. {words[-1]}\n" if len(words) % 2 else text
+        return "".join(exact_lines(self.moves))
 
 
 def translate(written: WrittenGame) -> Translation:

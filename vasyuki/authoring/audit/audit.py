@@ -12,9 +12,12 @@ from oracle.variants.rivals import RIVALS, Rival
 from oracle.variants.variant import Variant
 from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.analysis import VARIANTS, Analysis, ReadTest, analyses
+from vasyuki.authoring.audit.gaps import Gap, gaps
 from vasyuki.authoring.audit.repairs import StoredAnswer
 from vasyuki.authoring.game_files import GAME_OF_RULE, TestText, read_test
 from vasyuki.authoring.scoring import row_of
+from vasyuki.authoring.solutions.diagnosis import parting_ply
+from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.decoding import detect_encoding, shown
 from vasyuki.contest.testsets.loading import StoredTest, load_tests
@@ -60,9 +63,12 @@ class Audit:
                 self.flawed += [findings.FlawedTest(test.path, text.text, flaw) for flaw in flaws]
         return self
 
-    def untested_messages(self) -> dict[int, Game]:
-        """Each with a short test."""
-        return {rule: game for rule, game in GAME_OF_RULE.items() if rule not in self._rules}
+    def untested_messages(self) -> dict[int, Case]:
+        """Return a short test for each rule whose message no scored test expects."""
+        return {rule: Case.of(game) for rule, game in GAME_OF_RULE.items() if rule not in self._rules}
+
+    def gaps(self) -> list[Gap]:
+        return gaps(self.held, self.caught)
 
     def _flaws(
         self, path: str, text: TestText, test: ReadTest, analysis: Analysis | None
@@ -90,7 +96,8 @@ class Audit:
         elif not same_output(answer.output, test.answer):
             stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
             variants = [each for each, output in outputs.items() if same_output(output, stored.data)]
-            yield findings.WrongAnswer(game, answer.output, stored, variants)
+            start = game.first(parting_ply(game, answer.output, stored.data) + 1)
+            yield findings.WrongAnswer(game, answer.output, stored, start, variants)
 
         rivals = [each for each in outputs if isinstance(each, Rival)]
         if readings := {each: outputs[each] for each in rivals if each not in self._announced}:

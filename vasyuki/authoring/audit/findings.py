@@ -42,6 +42,8 @@ class WrongAnswer:
     game: Game
     official: str
     stored: StoredAnswer
+    start: Game
+    """The game up to the first move that either answer blames, or all of it if neither blames one."""
     variants: list[Variant]
     """Those that give the stored answer on this test."""
 

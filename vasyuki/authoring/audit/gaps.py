@@ -7,10 +7,10 @@ from enum import Enum
 from fuzz.referee.classifier import REQUIRED
 from fuzz.referee.suite import Suite
 from fuzz.situations.family import Illegal, Legal, Situation, Theme
-from oracle.game import Game
 from oracle.variants.mistakes import castling, castling_rights, check, en_passant, game, marks, pawns, pieces
 from oracle.variants.variant import Variant
 from vasyuki.authoring.generate.selection import TESTABLE_MISTAKES, uncaught
+from vasyuki.authoring.solutions.tester import Case
 
 
 class Area(Enum):
@@ -69,20 +69,25 @@ class Gap:
     area: Area
     situations: list[Situation]
     mistakes: list[Variant]
-    tests: list[Game]
+    tests: list[Case]
+    example: Case
+    """The test to show: the witness of the first mistake, or else the shortest."""
 
 
 def gaps(held: Collection[Situation], caught: Collection[Variant]) -> list[Gap]:
-    """A gap that only a ruled-out game could fill is none, since no test may hold one."""
+    """Find what the set does not test. What only a ruled-out game could test is not counted as a gap."""
     offered = list(Suite(0, held).required())
     missed = [mistake for mistake in TESTABLE_MISTAKES if mistake not in caught]
-    still_missed = uncaught([each.game for each in offered], missed)
+    still_missed = uncaught([offer.game for offer in offered], missed)
+    unmet = [situation for situation in REQUIRED if not situation.is_met_by(held)]
     found = []
     for area in Area:
-        situations = [each for each in REQUIRED if each.theme in area.themes and not each.is_met_by(held)]
-        mistakes = [each for each in missed if each in area.mistakes]
-        tests = [each.game for each in offered if each.theme in area.themes]
-        tests += [each.witness for each in mistakes if each in still_missed or not tests]
-        if tests:
-            found.append(Gap(area, situations, mistakes, list(dict.fromkeys(tests))))
+        situations = [situation for situation in unmet if situation.theme in area.themes]
+        mistakes = [mistake for mistake in missed if mistake in area.mistakes]
+        games = [offer.game for offer in offered if offer.theme in area.themes]
+        games += [mistake.witness for mistake in mistakes if mistake in still_missed or not games]
+        if games:
+            tests = [Case.of(test) for test in dict.fromkeys(games)]
+            example = mistakes[0].witness if mistakes else min(games, key=len)
+            found.append(Gap(area, situations, mistakes, tests, Case.of(example)))
     return found

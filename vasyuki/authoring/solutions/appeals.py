@@ -13,12 +13,13 @@ from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import same_output
 from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.slips import Slip, slips_in
+from vasyuki.keys import key_of
 from vasyuki.referee.errors import VasyukiError
 
 # Keys of `appeals` in report.json, beside the names of rivals and slips.
 RULINGS, TOGETHER = "the rulings", "all these readings together"
 
-SLIP_NAMES = {slip: slip.name.lower().replace("_", "-") for slip in Slip}
+SLIP_NAMES = {slip: key_of(slip) for slip in Slip}
 NAMES = [*(rival.name for rival in RIVALS), *SLIP_NAMES.values(), RULINGS]
 
 Grounds = list[frozenset[str]]
@@ -47,6 +48,12 @@ def grounds(case: Case, run: Run) -> Grounds:
 def fewest(own: Grounds) -> frozenset[str]:
     """The fewest names that let a run pass. There are none for a right run, or for one past any appeal."""
     return min(own, key=len, default=frozenset())
+
+
+def still_needed(case: Case, run: Run, granted: Collection[str]) -> list[str]:
+    """Return the further appeals that would let a failed run pass. The list is empty if none would."""
+    needed = fewest(grounds(case, run))
+    return [name for name in NAMES if name in needed and name not in granted]
 
 
 def is_accepted(case: Case, run: Run, granted: Collection[str]) -> bool:

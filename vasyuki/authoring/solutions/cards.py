@@ -16,20 +16,15 @@ from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
 from vasyuki.authoring.game_files import GAME_OF_RULE
 from vasyuki.authoring.scoring import Scheme
-from vasyuki.authoring.solutions.causes import SharedAttack, by_cause, cause_of, name_of, shared_attack
-from vasyuki.authoring.solutions.diagnosis import (
-    RULE_OF_MESSAGE,
-    Symptom,
-    Topic,
-    claim_in,
-    diagnosis_of,
-)
+from vasyuki.authoring.solutions.causes import SharedAttack, by_cause, cause_of, shared_attack
+from vasyuki.authoring.solutions.diagnosis import RULE_OF_MESSAGE, Symptom, Topic, claim_in, diagnosis_of
 from vasyuki.authoring.solutions.explanations import explanations
 from vasyuki.authoring.solutions.failures import Examiner, Failure
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings
 from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.slips import LONGEST_ANSWER, without_slips
+from vasyuki.keys import grouped_by, key_of
 from vasyuki.referee.faults import Rule
 
 MOST_CARDS = 6
@@ -78,7 +73,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
     examples = _standard_failures(examiner, [run for _, run in failed.values()])
     truth, missing_rules = _broadest_truth(examiner, examples)
     if truth == Truth.CONSTANT:
-        return _priced([Card(name_of(truth), examples[0], tuple(failed), truth=truth)], scheme)
+        return _priced([Card(key_of(truth), examples[0], tuple(failed), truth=truth)], scheme)
 
     explained = {index for index, (case, run) in failed.items() if _is_explained(case, run, missing_rules)}
     others = [index for index in failed if index not in explained]
@@ -92,7 +87,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
         shown = [example for example in examples if _is_explained(example.case, example.run, missing_rules)]
         case, run = min((failed[index] for index in explained), key=lambda pair: len(pair[0].game))
         example = shown[0] if shown else Failure(case, run, diagnosis_of(case, run))
-        cards.append(Card(name_of(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
+        cards.append(Card(key_of(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
 
     cards = _priced(cards, scheme)
     for place, card in enumerate(cards):
@@ -205,9 +200,8 @@ def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> C
 
 def _with_other_ways(card: Card, failures: Mapping[int, Failure]) -> Card:
     """One bug may both refuse a legal move and accept a violation, but an example shows only one of them."""
-    by_symptom: dict[Symptom, list[Failure]] = {}
-    for failure in filter(None, map(failures.get, card.tests)):
-        by_symptom.setdefault(failure.diagnosis.symptom, []).append(failure)
+    own_failures = [failures[index] for index in card.tests if index in failures]
+    by_symptom = grouped_by(own_failures, lambda failure: failure.diagnosis.symptom)
     by_symptom.pop(card.example.diagnosis.symptom, None)
     ways = [
         _with_what_is_shared(Card(card.cause, min(own, key=_plainness)), own) for own in by_symptom.values()

@@ -5,12 +5,12 @@ topics, and then those are joined. This decides only what shares a card, and nev
 """
 
 from collections.abc import Mapping, Sequence
-from enum import Enum
 from typing import NamedTuple
 
 import chess
 
 from vasyuki.authoring.solutions.diagnosis import Diagnosis, Symptom, Topic
+from vasyuki.keys import grouped_by, key_of
 
 _SPECIAL_MOVES = Topic.EN_PASSANT, Topic.PROMOTION, Topic.CASTLING
 _EFFECTS = Topic.KING_SAFETY, Topic.CHECK_MARK, Topic.CAPTURE_MARK
@@ -28,9 +28,7 @@ class SharedAttack(NamedTuple):
 def by_cause(diagnoses: Mapping[int, Diagnosis]) -> dict[str, list[int]]:
     """The keys of these diagnoses, under the name of each cause."""
     plain = {(diagnosis.symptom, diagnosis.topic) for diagnosis in diagnoses.values()}
-    groups: dict[str, list[int]] = {}
-    for key, diagnosis in diagnoses.items():
-        groups.setdefault(_cause_among(diagnosis, plain), []).append(key)
+    groups = grouped_by(diagnoses, lambda key: _cause_among(diagnoses[key], plain))
 
     # A bug in finding attacks spoils the king's safety, castling and the check marks alike.
     joined: dict[str, list[int]] = {}
@@ -49,10 +47,10 @@ def cause_of(diagnosis: Diagnosis) -> str:
     if diagnosis.readings:
         return diagnosis.readings[0]
     if diagnosis.topic is None or diagnosis.symptom == Symptom.WRONG_ORDER:
-        return name_of(diagnosis.symptom)
+        return key_of(diagnosis.symptom)
     if diagnosis.symptom == Symptom.OTHER_BOARD:
         return _board_cause(diagnosis.topic)
-    return name_of(diagnosis.topic)
+    return key_of(diagnosis.topic)
 
 
 def shared_attack(diagnoses: Sequence[Diagnosis]) -> SharedAttack | None:
@@ -67,10 +65,6 @@ def shared_attack(diagnoses: Sequence[Diagnosis]) -> SharedAttack | None:
     return SharedAttack(file=files.pop()) if len(files) == 1 else None
 
 
-def name_of(member: Enum) -> str:
-    return member.name.lower().replace("_", "-")
-
-
 def _cause_among(diagnosis: Diagnosis, plain: set[tuple[Symptom, Topic | None]]) -> str:
     """`plain` holds the symptom and the topic of each of the solution's failures."""
     # A special move that is carried out wrongly has the wrong effects too.
@@ -80,12 +74,12 @@ def _cause_among(diagnosis: Diagnosis, plain: set[tuple[Symptom, Topic | None]])
     # A solution that lets a violation through goes on to judge a position that cannot arise.
     lets_through = (Symptom.ACCEPTS, diagnosis.due_topic) in plain
     if diagnosis.due_topic and lets_through and (Symptom.REFUSES, diagnosis.topic) not in plain:
-        return name_of(diagnosis.due_topic)
+        return key_of(diagnosis.due_topic)
     return cause_of(diagnosis)
 
 
 def _board_cause(move: Topic) -> str:
-    return f"board-after-{name_of(move)}" if move in _SPECIAL_MOVES else "board"
+    return f"board-after-{key_of(move)}" if move in _SPECIAL_MOVES else "board"
 
 
 def _attackers(diagnoses: Sequence[Diagnosis]) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from functools import partial
 from vasyuki.authoring.solutions.cards import MOST_CARDS, Card
 from vasyuki.authoring.solutions.grade import Grade, Grader, Ungraded
 from vasyuki.authoring.solutions.submissions import Submission
+from vasyuki.keys import grouped_by
 
 _MOST_SHARED = 10
 
@@ -57,10 +58,8 @@ def grade_class(
 
 def _shared_mistakes(grader: Grader, grades: dict[str, Grade]) -> list[SharedMistake]:
     """The commonest causes each give their shortest game, and then every program is run on those games."""
-    by_cause: dict[str, list[tuple[Card, str]]] = {}
-    for name, grade in grades.items():
-        for card in grade.cards[:MOST_CARDS]:
-            by_cause.setdefault(card.cause, []).append((card, name))
+    shown = [(card, name) for name, grade in grades.items() for card in grade.cards[:MOST_CARDS]]
+    by_cause = grouped_by(shown, lambda pair: pair[0].cause)
     commonest = sorted(by_cause.values(), key=len, reverse=True)[:_MOST_SHARED]
     chosen = [min(cards, key=lambda pair: len(pair[0].example.case.game)) for cards in commonest]
 

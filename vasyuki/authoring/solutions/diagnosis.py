@@ -1,6 +1,7 @@
 """What is known of one wrong run: how its output is wrong, and which rule is at stake. Nothing is guessed."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -12,11 +13,12 @@ from fuzz.referee.judges import referee_verdict
 from fuzz.referee.records import LegalGame, deciding_move
 from oracle.game import Game
 from oracle.verdict import MESSAGES
+from vasyuki.authoring.solutions import appeals
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings, same_output
 from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.runner.supervisor.terms import Fault
-from vasyuki.contest.slips import LONGEST_ANSWER, Slip, slips_in, without_slips
+from vasyuki.contest.slips import LONGEST_ANSWER, Slip, without_slips
 from vasyuki.referee import faults
 from vasyuki.referee.explanation import reasons
 from vasyuki.referee.faults import Rule
@@ -148,15 +150,20 @@ class Diagnosis:
     """The names of the appeals that would accept the answer."""
 
 
-def fault_of_form(case: Case, run: Run) -> Diagnosis | None:
-    """What is wrong with a failed run, unless it gives a well-formed answer that says the wrong thing."""
+def fault_of_form(case: Case, run: Run, granted: Collection[str]) -> Diagnosis | None:
+    """Diagnose a failed run in which no one move is at fault. Return None for a well-formed wrong answer."""
     if run.fault:
         return Diagnosis(_SYMPTOM_OF_FAULT.get(run.fault, Symptom.FLOOD))
+    needed = appeals.still_needed(case, run, granted)
+    other_readings = tuple(name for name in needed if name not in appeals.SLIP_NAMES.values())
+    if other_readings:
+        return Diagnosis(Symptom.OTHER_READING, readings=other_readings)
+    if needed:
+        slips = tuple(slip for slip, name in appeals.SLIP_NAMES.items() if name in needed)
+        return Diagnosis(Symptom.NEAR_MISS, slips)
     given = claim_in(run.output)
     if given and given != claim_in(case.expected.encode()):
         return None
-    if slips := slips_in(run.output, case.expected):
-        return Diagnosis(Symptom.NEAR_MISS, slips)
     if same_output(re.sub("[а-яА-Я]", "?", case.expected), run.output):
         return Diagnosis(Symptom.LOST_LETTERS)
     texts = readings(run.output)
@@ -166,10 +173,8 @@ def fault_of_form(case: Case, run: Run) -> Diagnosis | None:
 
 
 def diagnosis_of(case: Case, run: Run) -> Diagnosis:
-    """Of a failed run on a game that the solution gets right without its last move."""
+    """Diagnose a well-formed wrong answer. The solution must get the game right without its last move."""
     due, given = claim_in(case.expected.encode()), claim_in(run.output)
-    if fault := fault_of_form(case, run):
-        return fault
     assert due and given
     last_ply = len(case.game) - 1
     if not case.game:

@@ -48,11 +48,12 @@ class _Search:
     """The solution fails the start with this many plies."""
     right: int = 0
 
-    def next_length(self) -> int | None:
+    def next_length(self) -> int:
+        """Return the length of the start to try next, or 0 if the search is over."""
         for length in [*self.hints, (self.right + self.wrong) // 2]:
             if self.right < length < self.wrong:
                 return length
-        return None
+        return 0
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,11 @@ class Examiner:
     """The appeals that the solution gets."""
 
     def diagnose(self, failed: Sequence[tuple[Case, Run]]) -> list[Failure]:
-        """Each failed run's diagnosis. A wrong answer's game is cut after the move that turns it wrong."""
-        failures = {case: self._without_more_runs(case, run) for case, run in failed}
+        """Diagnose each failed run. A wrong answer's game is cut after the move that turns it wrong."""
+        failures: dict[Case, Failure | None] = {}
+        for case, run in failed:
+            fault = fault_of_form(case, run, self.granted)
+            failures[case] = Failure(case, run, fault) if fault else None
         answers = {case: run for case, run in failed if not failures[case]}
         # A test may be spaced in another way than the games that we write.
         plain = dict(zip(answers, self.tester.run_new([Case.of(case.game) for case in answers]), strict=True))
@@ -73,20 +77,20 @@ class Examiner:
                 ply = parting_ply(case.game, case.expected, run.output)
                 searches[case] = _Search(case.game, [ply + 1, ply], len(case.game))
             else:
-                failures[case] = self.failure_on(case.game) or Failure(
-                    case, run, Diagnosis(Symptom.NOT_REPEATED)
-                )
+                not_repeated = Failure(case, run, Diagnosis(Symptom.NOT_REPEATED))
+                failures[case] = self.failure_on(case.game) or not_repeated
 
-        while steps := [(search, length) for search in searches.values() if (length := search.next_length())]:
-            starts = [Case.of(search.game.first(length)) for search, length in steps]
-            for (search, length), start, run in zip(steps, starts, self.tester.run_new(starts), strict=True):
+        # All the searches take a step together, so that their runs go side by side.
+        while unfinished := [search for search in searches.values() if search.next_length()]:
+            starts = [Case.of(search.game.first(search.next_length())) for search in unfinished]
+            for search, start, run in zip(unfinished, starts, self.tester.run_new(starts), strict=True):
                 if self._says_wrong(start, run):
-                    search.wrong = length
+                    search.wrong = len(start.game)
                 else:
-                    search.right = length
+                    search.right = len(start.game)
         for case, search in searches.items():
             failures[case] = self.failure_on(search.game.first(search.wrong))
-        return [failure for case, _ in failed if (failure := failures[case])]
+        return list(filter(None, (failures[case] for case, _ in failed)))
 
     def failure_on(self, game: Game) -> Failure | None:
         """How the solution fails a game, if it does. The game's last move is taken to be the one at fault."""
@@ -94,7 +98,7 @@ class Examiner:
         [run] = self.tester.run_new([case])
         if appeals.is_accepted(case, run, self.granted):
             return None
-        failure = self._without_more_runs(case, run) or Failure(case, run, diagnosis_of(case, run))
+        failure = Failure(case, run, fault_of_form(case, run, self.granted) or diagnosis_of(case, run))
         if failure.diagnosis.symptom == Symptom.OTHER_MESSAGE and self._knows_the_due_rule(failure):
             return replace(failure, diagnosis=replace(failure.diagnosis, symptom=Symptom.WRONG_ORDER))
         return failure
@@ -135,18 +139,6 @@ class Examiner:
         """Whether its answer is right, slips of spelling aside, after each move but the last."""
         starts = _starts(game)
         return all(map(appeals.grounds, starts, self.tester.run_new(starts)))
-
-    def _without_more_runs(self, case: Case, run: Run) -> Failure | None:
-        """The failure, if it is one of form or of reading. Those have no one move at fault."""
-        needed = appeals.fewest(appeals.grounds(case, run)).difference(self.granted)
-        readings = tuple(name for name in appeals.NAMES if name in needed - set(appeals.SLIP_NAMES.values()))
-        if readings:
-            return Failure(case, run, Diagnosis(Symptom.OTHER_READING, readings=readings))
-        if needed:
-            slips = tuple(slip for slip, name in appeals.SLIP_NAMES.items() if name in needed)
-            return Failure(case, run, Diagnosis(Symptom.NEAR_MISS, slips))
-        fault = fault_of_form(case, run)
-        return Failure(case, run, fault) if fault else None
 
     def _says_wrong(self, case: Case, run: Run) -> bool:
         """Whether the run gives a well-formed answer that no reading of the statement gives."""

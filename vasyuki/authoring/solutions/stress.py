@@ -68,8 +68,7 @@ class Stress:
     @property
     def appeals(self) -> list[str]:
         """The further appeals that would let the failed game pass, if any would."""
-        needed = appeals.fewest(appeals.grounds(*self.failed)) if self.failed else ()
-        return [name for name in appeals.NAMES if name in needed and name not in self.terms.granted]
+        return appeals.still_needed(*self.failed, self.terms.granted) if self.failed else []
 
     def search(self, show: Show = lambda share: None) -> "Stress":
         """Play games until one is failed or the time is up."""

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from oracle.game import Game
+from oracle.verdict import IMPOSSIBLE_MOVE, MESSAGES
 from vasyuki.authoring.solutions.appeals import grounds
 from vasyuki.authoring.solutions.tester import Case, Tester, Way
 from vasyuki.contest.limits import Channels
@@ -29,7 +30,7 @@ _PROBES = [
 PROBES = [Case.of(Game.of_words(moves.split())) for moves in _PROBES]
 
 _SAMPLE = 5
-_LUCKY_MESSAGE = "Ход невозможен"
+_LUCKY_MESSAGE = MESSAGES[IMPOSSIBLE_MOVE]
 
 
 @dataclass(frozen=True)

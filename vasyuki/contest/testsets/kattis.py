@@ -17,6 +17,7 @@ from vasyuki.contest.limits import Channels
 from vasyuki.contest.testsets.groups import SAMPLES, Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source
+from vasyuki.keys import grouped_by
 from vasyuki.referee.errors import UnreadableInput
 
 KATTIS_SETTINGS, KATTIS_PROBLEM, NEWER_SETTINGS = "testdata.yaml", "problem.yaml", "test_group.yaml"
@@ -144,9 +145,7 @@ def _folder_result(folder: str, tests: list[str], by_folder: Mapping[str, Settin
     settings = _inherited(by_folder, folder)
     title = folder[len(data) :].lstrip("/").removeprefix("secret/") or "secret"
     title = SAMPLES if title == "sample" else title
-    entries: dict[str, list[str]] = {}
-    for test in tests:
-        entries.setdefault(join(folder, test[len(folder) :].lstrip("/").partition("/")[0]), []).append(test)
+    entries = grouped_by(tests, lambda test: join(folder, test[len(folder) :].lstrip("/").partition("/")[0]))
 
     def result(entry: str) -> _Result:
         if entries[entry] != [entry]:

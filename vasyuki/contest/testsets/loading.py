@@ -2,6 +2,7 @@
 
 import os
 import re
+import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from pathlib import Path
 from posixpath import basename
 from typing import TypeVar
 
-from vasyuki.contest.decoding import decode_anything
+from vasyuki.contest.decoding import decode_anything, is_folder_or_zip
 from vasyuki.contest.testsets.ejudge import PROBLEM_CFG, VALUER_CFG, read_problem, read_valuer
 from vasyuki.contest.testsets.groups import SAMPLES, TABLE_NAME, Grouping, System, read_table
 from vasyuki.contest.testsets.kattis import (
@@ -23,7 +24,7 @@ from vasyuki.contest.testsets.kattis import (
 from vasyuki.contest.testsets.layouts import natural_order
 from vasyuki.contest.testsets.polygon import PROBLEM_XML, read_polygon
 from vasyuki.contest.testsets.refusals import Refusal
-from vasyuki.contest.testsets.sources import Source, files_under, is_collection
+from vasyuki.contest.testsets.sources import Source, files_under
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError, of_system
 
 CLARIFICATIONS = "clarifications.md"
@@ -146,7 +147,10 @@ class Listing:
 def load_tests(path: Path) -> TestSet:
     """Read a folder, a zip or one test."""
     with _naming(path):
-        return _load(Listing(path)) if is_collection(path) or not path.exists() else _load_one(path)
+        # A zip may have any name. A missing path is taken for a folder, whose reader reports it.
+        if is_folder_or_zip(path) or not path.exists() or (path.is_file() and zipfile.is_zipfile(path)):
+            return _load(Listing(path))
+        return _load_one(path)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """The files of a test set, from a folder or a zip."""
 
 import os
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from posixpath import dirname
@@ -35,11 +34,6 @@ class Source:
 
     def inputs(self) -> list[str]:
         return self.layout.inputs(self.read)
-
-
-def is_collection(path: Path) -> bool:
-    """Whether it is a folder or a zip, and not one game."""
-    return path.is_dir() or path.suffix.lower() == ".zip" or (path.is_file() and zipfile.is_zipfile(path))
 
 
 def files_under(folder: Path, prefix: str = "") -> list[str]:

@@ -67,14 +67,24 @@ def _read_typed(text: str, on_skip: OnSkip | None) -> list[Record]:
     return games[0].records()
 
 
+def exact_lines(records: list[Record]) -> list[str]:
+    """Return the lines of the game's contest file, each with its line end."""
+    words = [record.text for record in records]
+    pairs = enumerate(zip(words[::2], words[1::2], strict=False), start=1)
+    lines = [f"{number}. {white} {black}\n" for number, (white, black) in pairs]
+    if len(words) % 2 == 1:
+        lines.append(f"{len(lines) + 1}. {words[-1]}\n")
+    return lines
+
+
 def _require_exact(text: str, records: list[Record]) -> None:
     """Refuse a text that is not just its own records, written as the statement writes them."""
     body = text.replace("\r\n", "\n").rstrip(" \t\xa0\n")
+    due_lines = exact_lines(records)
     for index, line in enumerate(body.split("\n") if body else []):
         if index == MOVE_LIMIT and len(records) > 2 * MOVE_LIMIT:
             raise UnreadableInput(Refusal.TOO_LONG, index + 1, limit=MOVE_LIMIT)
-        moves = [record.text for record in records[2 * index : 2 * index + 2]]
-        exact = [f"{index + 1}.", *moves] if moves else []
+        exact = due_lines[index].split() if index < len(due_lines) else []
         for word, due in zip_longest(_GAP.split(line.rstrip(" \t\xa0")), exact):
             if word != due:
                 reason = Refusal.INEXACT_LINE if exact else Refusal.AFTER_THE_END
