@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from benchmarks.measuring import row
-from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant
+from vasyuki.games.bulls.rules import VARIANTS, BullsAndCows, BullsVariant
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant
 
 REPLY_LIMIT = 0.2
 
 
-def made_up_words(count: int) -> Variant:
+def made_up_words(count: int) -> BullsVariant:
     """Five-letter words that share letters as real ones do: consonants and vowels in turn, some rare."""
     rng = random.Random(0)
     alphabets = ["нтсрвлкмдпзбгчхжшцщф", "оеаиуяыюэ"]
@@ -27,7 +27,7 @@ def made_up_words(count: int) -> Variant:
 
 def games(solver: Solver, secrets: Sequence[str], seconds: list[float]) -> Iterator[int]:
     """The length of the game for each secret. Games share their beginnings, so each position is met once."""
-    groups: dict[Reply, list[str]] = {}
+    groups: dict[BullsAndCows, list[str]] = {}
     for secret in secrets:
         groups.setdefault(solver.variant.score(solver.guess, secret), []).append(secret)
     for reply, group in groups.items():
@@ -41,7 +41,7 @@ def games(solver: Solver, secrets: Sequence[str], seconds: list[float]) -> Itera
         yield from games(informed, group, seconds)
 
 
-def measure(variant: Variant) -> float:
+def measure(variant: BullsVariant) -> float:
     """Print a variant's row, and return its slowest reply. The first reply includes the solver's start."""
     started = time.perf_counter()
     solver = Solver.start(variant)

@@ -112,7 +112,7 @@ class Report:
 
 
 @dataclass(frozen=True)
-class Group:
+class FindingGroup:
     """The findings of one cause, and the one with the shortest game to stand for them."""
 
     shown: Finding
@@ -127,9 +127,9 @@ class Group:
         return [finding.test for finding in self.members if finding.test is not None]
 
 
-def grouped(findings: Sequence[Finding]) -> list[Group]:
+def grouped(findings: Sequence[Finding]) -> list[FindingGroup]:
     causes = grouped_by(findings, lambda finding: (finding.kind, finding.cause))
     return [
-        Group(min(members, key=lambda finding: len(finding.game or finding.input)), members)
+        FindingGroup(min(members, key=lambda finding: len(finding.game or finding.input)), members)
         for members in causes.values()
     ]

@@ -15,10 +15,10 @@ import jinja2
 from markupsafe import Markup
 
 from reports import pictures
-from reports.differences import marked_outputs
 from reports.folders import DATA, GAMES, PAGES, fingerprints, replace_report
 from reports.language import language, number, tr
 from reports.model import GAME_FILE, Finding, Report, Table, grouped
+from reports.pictures import marked_outputs
 from reports.text import excerpt, markdown_text, printable, some_of
 
 FORMAT_VERSION = 1

@@ -19,12 +19,12 @@ from oracle.variants.rivals import RIVALS
 ROOT = Path(__file__).parents[1]
 RUSSIAN = ROOT / "vasyuki" / "locale" / "ru.po"
 
-# Of the commands that speak only English, or have dialogues of their own.
+# These commands speak only English, or have dialogues of their own.
 UNTRANSLATED = ("vasyuki/convert/", "vasyuki/games/", "vasyuki/cli/bulls.py", "vasyuki/cli/convert.py")
 
 
 def messages():
-    """The text of each, which for a plural is a pair."""
+    """Yield the text of each message. For a message with a plural, that is a pair."""
     for path in sorted([*ROOT.glob("vasyuki/**/*.py"), *ROOT.glob("reports/**/*.py")]):
         if not path.relative_to(ROOT).as_posix().startswith(UNTRANSLATED):
             for node in ast.walk(ast.parse(path.read_bytes())):
@@ -41,9 +41,9 @@ def _in(node, path):
             yield text
         case ast.Call(func=ast.Name("trn"), args=[ast.Constant(one), ast.Constant(many), *_]):
             yield one, many
-        case ast.ClassDef(name="Refusal"):
+        case ast.ClassDef(name="Refusal" | "Notice" | "Frame" as name):
             module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-            yield from (each.value for each in import_module(module).Refusal)
+            yield from (member.value for member in getattr(import_module(module), name))
 
 
 def russian():

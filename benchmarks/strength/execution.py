@@ -18,7 +18,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from benchmarks.strength.programs import Program
+from benchmarks.strength.programs import Contestant
 
 Cases = Sequence[tuple[str, str]]  # Input and expected output.
 
@@ -151,18 +151,18 @@ int main(int argc, char **argv) {
 """
 
 
-def first_failure(program: Program, cases: Cases) -> int | None:
+def first_failure(program: Contestant, cases: Cases) -> int | None:
     """The index of the first case that the program fails."""
     found = _failures(program, cases, stop=True)
     return found[0] if found else None
 
 
-def failures(program: Program, cases: Cases) -> list[int]:
+def failures(program: Contestant, cases: Cases) -> list[int]:
     """The indices of all the cases that the program fails."""
     return _failures(program, cases, stop=False)
 
 
-def builds(program: Program) -> bool:
+def builds(program: Contestant) -> bool:
     """Whether the program compiles. A C program's binary is cached, and so is its failure."""
     try:
         _binary(program) if program.language == "c" else _bytecode(program)
@@ -171,7 +171,7 @@ def builds(program: Program) -> bool:
     return True
 
 
-def standalone(program: Program, folder: Path | str) -> list[str]:
+def standalone(program: Contestant, folder: Path | str) -> list[str]:
     """Put the real program, which reads standard input, in the folder, and return its command."""
     path = Path(folder).resolve() / f"{program.solution}-{_digest(program.source)}"
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -183,7 +183,7 @@ def standalone(program: Program, folder: Path | str) -> list[str]:
     return [sys.executable, "-I", "-S", str(script)]
 
 
-def _failures(program: Program, cases: Cases, stop: bool) -> list[int]:
+def _failures(program: Contestant, cases: Cases, stop: bool) -> list[int]:
     run = _run_c if program.language == "c" else _run_python
     return run(program, cases, stop)
 
@@ -206,7 +206,7 @@ def _gcc(source: str, options: list[str], target: Path) -> None:
         built.replace(target)
 
 
-def _binary(program: Program) -> Path:
+def _binary(program: Contestant) -> Path:
     toolchain = _digest(DRIVER, EXPORT_SOLVE, platform.machine(), *FLAGS, *LINK_FLAGS)
     binary = CACHE / toolchain / _digest(program.source)
     if binary.exists():
@@ -226,7 +226,7 @@ def _binary(program: Program) -> Path:
     return binary
 
 
-def _run_c(program: Program, cases: Cases, stop: bool) -> list[int]:
+def _run_c(program: Contestant, cases: Cases, stop: bool) -> list[int]:
     command = [str(_binary(program)), str(round(C_SECONDS * 1e6)), str(int(stop))]
     found = []
     # Most mutants fail early, and encoding every case for them would cost more than running them.
@@ -245,7 +245,7 @@ class _OutOfTime(BaseException):
     """Not an Exception, so that a program's `except Exception` lets it through."""
 
 
-def _bytecode(program: Program) -> types.CodeType:
+def _bytecode(program: Contestant) -> types.CodeType:
     with warnings.catch_warnings(action="ignore"):
         return compile(program.source, program.solution, "exec", dont_inherit=True)
 
@@ -262,7 +262,7 @@ def _memory_limit() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_AS, before)
 
 
-def _run_python(program: Program, cases: Cases, stop: bool) -> list[int]:
+def _run_python(program: Contestant, cases: Cases, stop: bool) -> list[int]:
     code = _bytecode(program)
     module = None
     running = False

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from benchmarks.strength.programs import Program
+from benchmarks.strength.programs import Contestant
 
 # The nearest slips only. Reversing a comparison outright fails on any game, and so measures nothing.
 OPERATORS = {
@@ -57,7 +57,7 @@ class Edit(NamedTuple):
     shown: Span  # The code around the change that the mutant's name quotes.
 
 
-def mutants(solution: Program, limit: int | None = None) -> list[Program]:
+def mutants(solution: Contestant, limit: int | None = None) -> list[Contestant]:
     """The mutants in source order, or a seeded sample of `limit`. A few may not compile."""
     source = solution.source
     edits = _CSource(source).edits() if solution.language == "c" else _PythonSource(source).edits()

@@ -8,7 +8,7 @@ LANGUAGES = {".c": "c", ".py": "python"}
 
 
 @dataclass(frozen=True)
-class Program:
+class Contestant:
     solution: str  # The name of the correct solution that this is, or comes from.
     name: str
     language: str  # "c" or "python".
@@ -16,16 +16,16 @@ class Program:
     witness: str | None = None  # The move words of a game that a natural bug gets wrong.
 
 
-def solutions(folder: Path | str) -> list[Program]:
+def solutions(folder: Path | str) -> list[Contestant]:
     """The correct solutions, each named for its file."""
     return [
-        Program(path.stem, path.stem, LANGUAGES[path.suffix], path.read_text(encoding="utf-8"))
+        Contestant(path.stem, path.stem, LANGUAGES[path.suffix], path.read_text(encoding="utf-8"))
         for path in sorted(Path(folder).iterdir())
         if path.suffix in LANGUAGES and not path.name.startswith("_")
     ]
 
 
-def natural_bugs(folder: Path | str) -> list[Program]:
+def natural_bugs(folder: Path | str) -> list[Contestant]:
     """The variants listed in the NAME.bugs.toml beside each solution."""
     variants = []
     for solution in solutions(folder):
@@ -34,7 +34,7 @@ def natural_bugs(folder: Path | str) -> list[Program]:
     return variants
 
 
-def _with_bug(solution: Program, bug: dict) -> Program:
+def _with_bug(solution: Contestant, bug: dict) -> Contestant:
     source = solution.source
     for old, new in bug["edits"]:
         # An edit that missed would leave a correct program, which would pass for an uncaught bug.

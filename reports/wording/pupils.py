@@ -35,7 +35,7 @@ def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bo
             points=sum(card.points for card in others),
         )
         notes.append(more)
-    needed = {name for grounds in result.attempt.grounds for name in fewest(grounds)}
+    needed = {name for grounds in result.full_run.grounds for name in fewest(grounds)}
     notes += [granted_note(name) for name in exam.granted if name in needed]
     files = _failed_tests(exam, result) if show_tests else {}
     if files:
@@ -48,7 +48,7 @@ def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bo
         "grade",
         _headline(exam, name, result.score),
         [priced_finding(card, result) for card in shown],
-        way_figures(result.attempt.way),
+        way_figures(result.full_run.way),
         [table],
         notes=notes,
         files=files,

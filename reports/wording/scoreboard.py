@@ -197,10 +197,10 @@ def _scores(exam: Exam, pupils: Sequence[_Pupil]) -> Table:
     for pupil in pupils:
         result = pupil.result
         score = _NO_SCORE if result.score is None else of(result.score, exam.scheme.maximum)
-        if isinstance(result, Grade) and result.attempt.way.recipe:
-            way = result.attempt.way
+        if isinstance(result, Grade) and result.full_run.way.recipe:
+            way = result.full_run.way
             rows.append(
-                [pupil.name, score, result.main, result.attempt.way.recipe.dialect.name, way.encoding]
+                [pupil.name, score, result.main, result.full_run.way.recipe.dialect.name, way.encoding]
             )
         else:
             rows.append([pupil.name, score, pupil.status, "", ""])

@@ -21,10 +21,9 @@ from vasyuki.authoring.solutions.grade import Grade, Leniency, Status, Ungraded
 from vasyuki.authoring.solutions.stress import Stress
 from vasyuki.authoring.solutions.tester import Way
 from vasyuki.contest.decoding import shown
-from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner import supervised
 from vasyuki.contest.runner.building import BUILD_LIMITS, BuildFailure
-from vasyuki.contest.runner.runs import Limits
+from vasyuki.contest.runner.runs import Channels, Limits
 from vasyuki.contest.runner.supervisor.terms import Fault
 from vasyuki.keys import key_of
 from vasyuki.translation import mark
@@ -57,13 +56,13 @@ _COMPILER_LINES = 12
 
 def grade_report(exam: Exam, grade: Grade, arguments: Sequence[str] = ()) -> Report:
     """For whoever ran the command. `arguments` are the words that name the solution."""
-    scheme, way = exam.scheme, grade.attempt.way
+    scheme, way = exam.scheme, grade.full_run.way
     findings = [
         replace(finding, replay=_replay(way, grade.entry.builder.limits, exam.granted, arguments))
         for card in grade.cards
         for finding in findings_by_test(exam, card, priced_finding(card, grade))
     ]
-    slowest = max(run.seconds for run in grade.attempt.runs)
+    slowest = max(run.seconds for run in grade.full_run.runs)
     figures = {tr("Tests passed"): of(sum(grade.passed), len(grade.passed)), **way_figures(way)}
     figures[tr("Slowest run")] = tr("{seconds} s", seconds=number(slowest, ".2f"))
     tables = [score_table(scheme, grade.passed)]
@@ -116,7 +115,7 @@ def grade_keys(exam: Exam, grade: Grade) -> dict[str, object]:
         "status": Status.GRADED.value,
         "programs": dict(grade.programs),
         "leniencies": [key_of(leniency) for leniency in grade.leniencies],
-    } | _way_keys(grade.attempt.way, grade.cards)
+    } | _way_keys(grade.full_run.way, grade.cards)
 
 
 def granted_note(appeal: str) -> str:
@@ -138,7 +137,7 @@ def grade_notes(grade: Grade) -> list[str]:
         notes.append(tr("Each program was graded, and the best counts: {scores}.", scores=", ".join(scores)))
     if grade.untried:
         notes.append(untried_note(grade))
-    not_run = sum(run.fault == Fault.NOT_RUN for run in grade.attempt.runs)
+    not_run = sum(run.fault == Fault.NOT_RUN for run in grade.full_run.runs)
     if not_run:
         left_out = trn(
             "{n} test was not run, since its group was already lost to time or memory.",
@@ -150,7 +149,7 @@ def grade_notes(grade: Grade) -> list[str]:
 
 
 def leniency_notes(exam: Exam, grade: Grade) -> list[str]:
-    system, way = exam.test_set.system, grade.attempt.way
+    system, way = exam.test_set.system, grade.full_run.way
     if not system:
         return []
     recoding = way.recipe and way.recipe.recoding
@@ -285,15 +284,15 @@ def appeal_words(name: str) -> str:
 
 
 def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
-    way, terms, tried = stress.tester.way, stress.terms, stress.tried
+    way, asked, tried = stress.tester.way, stress.options, stress.tried
     held = len(stress.held.intersection(STAGEABLE))
     figures = {
         tr("Required situations passed"): of(stress.required_held, len(REQUIRED)),
         tr("All situations passed"): of(held, len(STAGEABLE)),
         **({tr("Program"): stress.main} if stress.main else {}),
         **way_figures(way),
-        **({tr("Accepted on appeal"): "; ".join(terms.granted)} if terms.granted else {}),
-        tr("Seed"): str(terms.seed),
+        **({tr("Accepted on appeal"): "; ".join(asked.granted)} if asked.granted else {}),
+        tr("Seed"): str(asked.seed),
     }
     findings = []
     if stress.card:
@@ -307,7 +306,7 @@ def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
             replace(
                 finding,
                 notes=notes,
-                replay=_replay(way, stress.tester.solution.limits, terms.granted, arguments),
+                replay=_replay(way, stress.tester.solution.limits, asked.granted, arguments),
             )
         )
     elif stress.suite_finished:
@@ -325,7 +324,7 @@ def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
         )
     suite = {"passed": held, "situations": len(STAGEABLE), "finished": stress.suite_finished}
     keys = _way_keys(way, [stress.card] if stress.card else [])
-    extra = {"games": tried, "seed": terms.seed, "suite": suite} | keys
+    extra = {"games": tried, "seed": asked.seed, "suite": suite} | keys
     return Report("stress", headline, findings, figures, notes=measuring_notes(), extra=extra)
 
 

@@ -13,7 +13,7 @@ if sys.platform != "linux" or not shutil.which("gcc"):
 from benchmarks.strength import execution
 from benchmarks.strength.execution import builds, failures, first_failure, standalone
 from benchmarks.strength.mutants import mutants
-from benchmarks.strength.programs import Program, natural_bugs, solutions
+from benchmarks.strength.programs import Contestant, natural_bugs, solutions
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +43,7 @@ def solve(text):
         return str(len(bytes(1 << 30)))
     return "leak" if len(calls) > 1 else "other" if text == "wrong" else text
 """
-ECHOES = [Program("echo", "echo", "c", C_ECHO), Program("echo", "echo", "python", PYTHON_ECHO)]
+ECHOES = [Contestant("echo", "echo", "c", C_ECHO), Contestant("echo", "echo", "python", PYTHON_ECHO)]
 each_language = pytest.mark.parametrize("echo", ECHOES, ids=["c", "python"])
 
 
@@ -73,7 +73,7 @@ def test_no_state_leaks_between_games(echo):
 
 @each_language
 def test_a_program_that_does_not_compile_is_told_apart(echo):
-    broken = Program("echo", "broken", echo.language, echo.source + "(")
+    broken = Contestant("echo", "broken", echo.language, echo.source + "(")
     assert builds(echo)
     assert not builds(broken)
     assert not builds(broken), "the cached verdict"
@@ -104,7 +104,7 @@ def test_every_natural_bug_still_applies():
     ],
 )
 def test_mutants_are_named_for_their_change_and_spare_the_main_block(language, body, main):
-    solution = Program("f", "f", language, body + main)
+    solution = Contestant("f", "f", language, body + main)
     found = mutants(solution, 100)
     assert "line 2: `dx == 1` -> `dx <= 1`" in [mutant.name for mutant in found]
     assert all(mutant.source.endswith(main) for mutant in found)

@@ -11,10 +11,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from oracle.game import Game
-from reports.differences import marked_outputs
 from reports.folders import require_replaceable
 from reports.model import GAME_FILE, Diagram, Finding, Plot, Report, Table
-from reports.pictures import board_svg
+from reports.pictures import board_svg, marked_outputs
 from reports.rendering import write_report
 from reports.wording.common import diagram
 

@@ -6,11 +6,11 @@ from enum import Enum
 from itertools import count, cycle
 from pathlib import Path
 
+from vasyuki.cli.terminal import read_numbers
 from vasyuki.contest.decoding import decode_game, read_limited
-from vasyuki.games.bulls.rules import VARIANTS, Reply, Variant, normalise
+from vasyuki.games.bulls.rules import VARIANTS, BullsAndCows, BullsVariant, normalise
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import OWN_LIST, word_variant
-from vasyuki.games.numbers import read_numbers
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 
 Ask = Callable[[str], str]
@@ -22,7 +22,7 @@ class Refusal(Enum):
     BAD_SECRET = "--secret must be {description}"
 
 
-def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant:
+def load_variant(name: str, words: Path | None, encoding: str | None) -> BullsVariant:
     if name != "words":
         if words is not None:
             raise VasyukiError(Refusal.WORDS)
@@ -35,7 +35,7 @@ def load_variant(name: str, words: Path | None, encoding: str | None) -> Variant
         raise InFile(words, error) from None
 
 
-def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask: Ask) -> None:
+def play(mode: str, variant: BullsVariant, seed: int | None, secret: str | None, ask: Ask) -> None:
     if secret is not None and mode == "solve":
         raise VasyukiError(Refusal.NEEDLESS_SECRET)
     rng = random.Random(seed)
@@ -64,7 +64,7 @@ def play(mode: str, variant: Variant, seed: int | None, secret: str | None, ask:
         print(f"My code was {secret}.")
 
 
-def _player_turns(variant: Variant, secret: str, ask: Ask) -> Iterator[bool]:
+def _player_turns(variant: BullsVariant, secret: str, ask: Ask) -> Iterator[bool]:
     for turn in count(1):
         # The prompt ends its line: piped input is not echoed, and the reply is in the statement's Russian.
         while not variant.allows_guess(guess := normalise(ask(f"Your guess {turn}:\n"))):
@@ -77,7 +77,7 @@ def _player_turns(variant: Variant, secret: str, ask: Ask) -> Iterator[bool]:
         yield True
 
 
-def _computer_turns(variant: Variant, ask: Ask) -> Iterator[bool]:
+def _computer_turns(variant: BullsVariant, ask: Ask) -> Iterator[bool]:
     solver = Solver.start(variant)
     for turn in count(1):
         reply = _ask_reply(variant, f"My guess {turn}: {solver.guess}\n", ask)
@@ -93,12 +93,12 @@ def _computer_turns(variant: Variant, ask: Ask) -> Iterator[bool]:
         yield True
 
 
-def _ask_reply(variant: Variant, prompt: str, ask: Ask) -> Reply:
+def _ask_reply(variant: BullsVariant, prompt: str, ask: Ask) -> BullsAndCows:
     while True:
         numbers = read_numbers(ask(prompt), 2)
         if numbers is None:
             print("A reply is two numbers with a space between them: bulls, then cows.")
-        elif not variant.allows_reply(reply := Reply(*numbers)):
+        elif not variant.allows_reply(reply := BullsAndCows(*numbers)):
             print("No code fits that reply. Count again.")
         else:
             return reply

@@ -11,7 +11,6 @@ import typer
 
 from vasyuki.cli.terminal import complain
 from vasyuki.contest.signals import on_stop_signals
-from vasyuki.referee.errors import VasyukiError
 
 
 def convert(
@@ -28,7 +27,6 @@ def convert(
     """Turn PGN or short notation into contest files, or a contest file into PGN."""
     # Imported here to keep them out of `--help`.
     from vasyuki.convert.conversion import Listener, convert_file
-    from vasyuki.convert.refusals import Refusal
 
     # As an exception, a signal passes through the code that removes unfinished files.
     on_stop_signals(signal.default_int_handler)
@@ -37,7 +35,7 @@ def convert(
         conversion = convert_file(file, out, encoding, listener)
     print(conversion.output, end="")
     if out is not None:
-        print(VasyukiError(Refusal.SUMMARY, converted=conversion.converted, games=conversion.games))
+        print(f"Games converted: {conversion.converted} of {conversion.games}.")
     if conversion.converted < conversion.games:
         raise typer.Exit(2)
 

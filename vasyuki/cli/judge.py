@@ -16,7 +16,7 @@ from reports.wording.errors import describe
 from vasyuki.cli.options import Lang, Language, known_encoding
 from vasyuki.cli.terminal import complain
 from vasyuki.contest.decoding import is_folder_or_zip
-from vasyuki.contest.file_judge import STANDARD_INPUT, Answer, FileJudge
+from vasyuki.contest.file_judge import STANDARD_INPUT, FileJudge, JudgedFile
 from vasyuki.referee.errors import InFile, VasyukiError
 
 # Fewer files than this are judged sooner than workers can start.
@@ -66,18 +66,18 @@ def judge(
                 from vasyuki.contest.files import write_whole
 
                 write_whole(Path("output.txt"), answer.output.encode(encoding or "utf-8"))
-            for notice in answer.skipped if isinstance(answer, Answer) else ():
+            for notice in answer.skipped if isinstance(answer, JudgedFile) else ():
                 complain(f"{name}: {describe(notice)}")
             if as_json:
                 print(json.dumps({"file": name, **_json_fields(answer)}, ensure_ascii=False))
-            elif isinstance(answer, Answer):
+            elif isinstance(answer, JudgedFile):
                 heading = f"==> {printable(name)} <==\n" if several else ""
                 sys.stdout.write(heading + (answer.output if files else "") + answer.explanation)
     if failed:
         raise typer.Exit(2)
 
 
-def _json_fields(answer: Answer | VasyukiError) -> dict[str, str]:
+def _json_fields(answer: JudgedFile | VasyukiError) -> dict[str, str]:
     if isinstance(answer, VasyukiError):
         return {"error": describe(answer)}
     return {key: text for key, text in answer._asdict().items() if text and isinstance(text, str)}
@@ -110,7 +110,7 @@ def _expand(name: str) -> list[tuple[str, _File]]:
 
 
 @contextmanager
-def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[Answer | VasyukiError]]:
+def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[JudgedFile | VasyukiError]]:
     """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
         from vasyuki.contest.process_pool import process_pool, usable_cores

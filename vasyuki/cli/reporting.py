@@ -19,7 +19,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from reports.folders import require_replaceable
 from reports.language import tr
-from reports.model import Group, Report, Table, grouped
+from reports.model import FindingGroup, Report, Table, grouped
 from reports.rendering import write_report
 from reports.text import printable
 from vasyuki.cli.terminal import complain
@@ -107,7 +107,7 @@ def conclude(report: Report, folder: Path) -> NoReturn:
     raise typer.Exit(2 if report.failure else 1 if report.findings else 0)
 
 
-def _summary(group: Group) -> list[str]:
+def _summary(group: FindingGroup) -> list[str]:
     finding, others = group.shown, len(group.tests) - 1
     where = tr("{test} and {count} more", test=finding.test, count=others) if others > 0 else finding.test
     lines = [f"- {where}: {finding.summary}" if where else f"- {finding.summary}"]

@@ -21,12 +21,11 @@ from vasyuki.cli.reporting import progress
 from vasyuki.cli.terminal import complain
 from vasyuki.contest.cache import Cache
 from vasyuki.contest.decoding import is_folder_or_zip
-from vasyuki.contest.limits import MEBIBYTES, SECONDS
 from vasyuki.contest.process_pool import usable_cores
 from vasyuki.contest.runner.building import Builder
 from vasyuki.contest.runner.commands import anchored_command, anchored_environment
 from vasyuki.contest.runner.languages import load_languages
-from vasyuki.contest.runner.runs import Launch, Limits
+from vasyuki.contest.runner.runs import MEBIBYTES, SECONDS, Launch, Limits
 from vasyuki.contest.runner.sandbox import Sandbox
 from vasyuki.contest.signals import on_stop_signals
 from vasyuki.contest.testsets.groups import System

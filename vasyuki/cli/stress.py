@@ -47,7 +47,7 @@ def stress(
     """
     from reports.wording.solutions import stress_report, ungraded_report
     from vasyuki.authoring.solutions.appeals import check_names
-    from vasyuki.authoring.solutions.stress import Stress, Terms, stress_command, stress_submission
+    from vasyuki.authoring.solutions.stress import Stress, StressOptions, stress_command, stress_submission
     from vasyuki.authoring.solutions.submissions import read_submission
     from vasyuki.cli.reporting import chosen_seed, conclude, progress, report_folder
     from vasyuki.cli.runner import Target, chosen_limits
@@ -55,7 +55,7 @@ def stress(
     check_names(accept or [])
     target = Target(solution, jobs, languages, no_sandbox)
     encodings = [encoding] if encoding else target.languages.input_encodings
-    terms = Terms(chosen_seed(seed), seconds, encodings, accept or [], disputed)
+    asked = StressOptions(chosen_seed(seed), seconds, encodings, accept or [], disputed)
     with report_folder("stress", out) as folder:
         with (
             target.builder(chosen_limits(limit, memory), [folder], None) as builder,
@@ -63,9 +63,9 @@ def stress(
         ):
             if target.path:
                 submission = read_submission(target.path.resolve(), target.languages)
-                result = stress_submission(submission, builder, target.languages, terms, show)
+                result = stress_submission(submission, builder, target.languages, asked, show)
             else:
-                result = stress_command(target.command(), builder, terms, show)
+                result = stress_command(target.command(), builder, asked, show)
         if isinstance(result, Stress):
             conclude(stress_report(result, target.arguments), folder)
         conclude(ungraded_report("stress", result), folder)

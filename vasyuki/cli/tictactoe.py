@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import cycle
 
-from vasyuki.games.numbers import read_numbers
+from vasyuki.cli.terminal import read_numbers
 from vasyuki.games.tictactoe import SIZES, add_cross, draw, is_full, is_solved, mark_at, new_field
 
 

@@ -11,7 +11,7 @@ from vasyuki.referee.verdict import judge
 STANDARD_INPUT = "-"
 
 
-class Answer(NamedTuple):
+class JudgedFile(NamedTuple):
     output: str
     explanation: str = ""
     skipped: tuple[VasyukiError, ...] = ()
@@ -23,7 +23,7 @@ class FileJudge(NamedTuple):
     language: str | None
     """Of the explanation; None for none."""
 
-    def answer(self, file: str | bytes | VasyukiError) -> Answer | VasyukiError:
+    def answer(self, file: str | bytes | VasyukiError) -> JudgedFile | VasyukiError:
         """Of a file by its name, or of what came of reading one from a zip."""
         if isinstance(file, VasyukiError):
             return file
@@ -38,8 +38,8 @@ class FileJudge(NamedTuple):
         except OSError as error:
             return of_system(error)
         if self.language is None:
-            return Answer(verdict.output, skipped=tuple(skipped))
+            return JudgedFile(verdict.output, skipped=tuple(skipped))
         # Imported here to keep it out of the usual start.
         from vasyuki.referee.explanation import explain
 
-        return Answer(verdict.output, explain(verdict, self.language), tuple(skipped))
+        return JudgedFile(verdict.output, explain(verdict, self.language), tuple(skipped))

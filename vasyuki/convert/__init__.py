@@ -5,7 +5,7 @@ blank line, so it gives a shorter or a different game without an error.
 The referee's rules resolve each move, and the tests hold them to python-chess.
 """
 
+from vasyuki.convert.conversion import write_pgn
 from vasyuki.convert.to_contest import translate
-from vasyuki.convert.to_pgn import write_pgn
 
 __all__ = ["translate", "write_pgn"]

@@ -1,16 +1,15 @@
 """A file of games to contest files, or a contest file to PGN, whichever its content calls for."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 from vasyuki.contest.decoding import decode_leniently, read_limited
 from vasyuki.contest.files import unfinished_in
-from vasyuki.convert.refusals import Refusal
+from vasyuki.convert.refusals import Notice, Refusal
 from vasyuki.convert.to_contest import translate
-from vasyuki.convert.to_pgn import write_pgn
 from vasyuki.referee.errors import InFile, UnreadableInput, VasyukiError
 from vasyuki.referee.reading import MOVE_LIMIT
 from vasyuki.referee.reading.games import read_games
@@ -90,7 +89,7 @@ def _contest_texts(games: Iterator[WrittenGame], line_count: int, listener: List
             yield None
             continue
         for note in game.skipped + translation.notes + _notes_on_length(len(translation.moves)):
-            listener.on_message(VasyukiError(Refusal.IN_GAME, number=number, note=note))
+            listener.on_message(VasyukiError(Notice.IN_GAME, number=number, note=note))
         yield translation.text
 
 
@@ -122,5 +121,25 @@ def _name(number: int, digits: int = 0) -> str:
 
 def _notes_on_length(plies: int) -> list[UnreadableInput]:
     if (moves := (plies + 1) // 2) > MOVE_LIMIT:
-        return [UnreadableInput(Refusal.TOO_LONG, moves=moves, limit=MOVE_LIMIT)]
-    return [] if plies else [UnreadableInput(Refusal.EMPTY)]
+        return [UnreadableInput(Notice.TOO_LONG, moves=moves, limit=MOVE_LIMIT)]
+    return [] if plies else [UnreadableInput(Notice.EMPTY)]
+
+
+def write_pgn(game: Iterable[object]) -> str:
+    """Of a legal game's records, or of anything whose `str` is one."""
+    # Imported here, since the other direction has no use for python-chess.
+    import chess.pgn
+
+    from oracle.game import Game
+
+    board = chess.Board()
+    pgn = chess.pgn.Game()
+    node: chess.pgn.GameNode = pgn
+    for record in Game.of_words(game):
+        move = record.move(board.turn)
+        node = node.add_variation(move)
+        board.push(move)
+    # A contest file records no result, and the problem ignores draws, so only a mate settles one.
+    if board.is_checkmate():
+        pgn.headers["Result"] = board.result()
+    return f"{pgn.accept(chess.pgn.StringExporter())}\n\n"

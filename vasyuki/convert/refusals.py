@@ -11,8 +11,6 @@ class Refusal(Enum):
     NAME_TAKEN = "{path} already exists, so nothing was written; give another --out"
     BROKEN_RULE = "the game breaks a rule, so it has no PGN: {verdict}"
     LEFT_OUT = "game {number} is left out: {cause}"
-    IN_GAME = "game {number}: {note}"
-    SUMMARY = "Games converted: {converted} of {games}."
     # These leave out one game, not the whole file.
     CUT_SHORT = "the tags promise a result, but the moves end without one: the game may be cut short"
     WHITE_AMBIGUOUS_MOVE = "White's move {number} is ambiguous: more than one piece can make it"
@@ -21,7 +19,12 @@ class Refusal(Enum):
     BLACK_ILLEGAL_MOVE = "Black's move {number} is illegal"
     NO_PROMOTION = "illegal as written: a promotion names its piece straight after the square, as in e8Ф"
     LATIN_K = "a Latin K is ambiguous here: write Кр for every king and a Russian К for every knight"
-    # These leave out nothing.
+
+
+class Notice(Enum):
+    """A remark on a game that is converted all the same."""
+
+    IN_GAME = "game {number}: {note}"
     K_IS_KING = "a Latin K is read as the king, the only legal reading"
     K_IS_KNIGHT = "a Latin K is read as the knight, the only legal reading"
     FALSE_MARK = "a wrong capture or check mark, written as {record}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from vasyuki.convert.refusals import AMBIGUOUS_MOVE, ILLEGAL_MOVE, Refusal
+from vasyuki.convert.refusals import AMBIGUOUS_MOVE, ILLEGAL_MOVE, Notice, Refusal
 from vasyuki.convert.resolving import Unresolved, is_mate, resolve
 from vasyuki.referee import faults
 from vasyuki.referee.errors import UnreadableInput
@@ -60,7 +60,7 @@ def _settle_latin_k(written: WrittenGame) -> Translation:
     first = next(ply for ply, move in enumerate(written.moves) if LATIN_K in (move.piece, move.promotion))
     if not king.fault and not knight.fault:
         return Translation(fault=written.error_at(first, Refusal.LATIN_K))
-    legal, note = (knight, Refusal.K_IS_KNIGHT) if king.fault else (king, Refusal.K_IS_KING)
+    legal, note = (knight, Notice.K_IS_KNIGHT) if king.fault else (king, Notice.K_IS_KING)
     legal.notes.append(written.error_at(first, note))
     return legal
 
@@ -79,7 +79,7 @@ def _replay(written: WrittenGame, latin_k: Kind) -> Translation:
             record = _marked(record, unmarked, position)
         has_marks = move.sign or move.check or needs_checks
         if has_marks and not notes and _has_false_mark(move, record, needs_checks):
-            notes.append(written.error_at(len(records), Refusal.FALSE_MARK, record=record.text))
+            notes.append(written.error_at(len(records), Notice.FALSE_MARK, record=record.text))
         records.append(record)
     fault = written.fault
     if fault is None and written.lacks_promised_result and not is_mate(position):

@@ -9,7 +9,9 @@ LONGEST_QUOTE = 40
 Translate = Callable[[str], str]
 
 
-class Refusal(Enum):
+class Frame(Enum):
+    """Words that are put round another error's sentence."""
+
     AT_LINE = "line {line}: "
     OF_SYSTEM = "{error}"
 
@@ -41,7 +43,7 @@ class UnreadableInput(VasyukiError):
         return super().worded(str)
 
     def worded(self, translate: Translate) -> str:
-        line = "" if self.line is None else translate(Refusal.AT_LINE.value).format(line=self.line)
+        line = "" if self.line is None else translate(Frame.AT_LINE.value).format(line=self.line)
         # repr() keeps control characters in a damaged file away from the terminal.
         word = "" if self.word is None else f"{self.word[:LONGEST_QUOTE]!r}: "
         return line + word + super().worded(translate)
@@ -61,7 +63,7 @@ class InFile(VasyukiError):
 
 def of_system(error: OSError) -> VasyukiError:
     """In the system's own words, and without the file's name."""
-    return VasyukiError(Refusal.OF_SYSTEM, error=OSError(error.errno, error.strerror))
+    return VasyukiError(Frame.OF_SYSTEM, error=OSError(error.errno, error.strerror))
 
 
 def worded(value: object, translate: Translate) -> object:

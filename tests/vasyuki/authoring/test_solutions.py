@@ -140,7 +140,7 @@ def stressed(oracle, suite, monkeypatch, granted=()):
     monkeypatch.setattr(stress, "stress_games", lambda seed, disputed: iter(suite))
     tester = Tester(InProcess(lambda text: oracle.judge(text).output), Way(None, "utf-8"))
     return stress_report(
-        stress.Stress(tester, stress.Terms(1, 600, granted=granted)).search().look_into_failure()
+        stress.Stress(tester, stress.StressOptions(1, 600, granted=granted)).search().look_into_failure()
     )
 
 

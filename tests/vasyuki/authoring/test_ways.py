@@ -205,20 +205,20 @@ def test_every_program_of_a_folder_is_graded_and_named(tmp_path):
 def test_a_hang_in_the_wrong_encoding_costs_nothing(tmp_path):
     source = "while b'\\xd0' in open('input.txt', 'rb').read(): pass\n" + answering("cp1251")
     grade = graded(written_tests(tmp_path), written(tmp_path, {"a.py": source}), Limits(0.5))
-    assert (grade.score, grade.attempt.way.encoding) == (26, "cp1251")
+    assert (grade.score, grade.full_run.way.encoding) == (26, "cp1251")
 
 
 def test_a_way_that_only_the_tests_can_tell_is_found(tmp_path):
     source = f"if 'Кg1:' in open('input.txt', encoding='cp1251').read(): print('{ANSWER}')"
     grade = graded(written_tests(tmp_path, [GAME]), written(tmp_path, {"a.py": source}))
-    assert (grade.score, grade.attempt.way.encoding) == (3, "cp1251")
+    assert (grade.score, grade.full_run.way.encoding) == (3, "cp1251")
 
 
 def test_a_hang_on_one_probe_does_not_hide_the_encoding(tmp_path):
     games = [*GAMES, "1. e2-e3 e7-e6\n2. Крe1-e2\n"]
     source = answering("cp1251", games=games) + "while 'Кр' in text: pass"
     grade = graded(written_tests(tmp_path, games), written(tmp_path, {"a.py": source}), Limits(0.3))
-    assert (grade.score, grade.attempt.way.encoding) == (16, "cp1251")
+    assert (grade.score, grade.full_run.way.encoding) == (16, "cp1251")
 
 
 TABLE = """

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, Reply
+from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, BullsAndCows
 from vasyuki.games.bulls.scoring import Scorer
 from vasyuki.games.bulls.words import word_variant
 
@@ -69,5 +69,5 @@ def test_the_computer_hides_no_leading_zero():
 
 def test_the_allowed_replies_are_those_that_occur():
     occurring = {MASTERMIND.score("1234", secret) for secret in MASTERMIND.codes}
-    replies = {Reply(bulls, cows) for bulls in range(6) for cows in range(6)}
+    replies = {BullsAndCows(bulls, cows) for bulls in range(6) for cows in range(6)}
     assert set(filter(MASTERMIND.allows_reply, replies)) == occurring

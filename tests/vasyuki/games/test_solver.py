@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.solver import games, made_up_words
 from vasyuki.games.bulls import search, solver, strategy
-from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, Reply
+from vasyuki.games.bulls.rules import ADVANCED, CLASSIC, MASTERMIND, BullsAndCows
 from vasyuki.games.bulls.solver import Solver
 from vasyuki.games.bulls.words import word_variant
 
@@ -74,6 +74,6 @@ def test_a_huge_list_needs_no_table_of_all_pairs():
 
 def test_replies_that_no_code_fits_leave_no_solver():
     start = Solver.start(CLASSIC)
-    assert start.after(Reply(0, 0)).after(Reply(0, 0)) is None
+    assert start.after(BullsAndCows(0, 0)).after(BullsAndCows(0, 0)) is None
     # Its number in a table is that of one bull.
-    assert start.after(Reply(0, 5)) is None
+    assert start.after(BullsAndCows(0, 5)) is None

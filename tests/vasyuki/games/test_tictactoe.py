@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from vasyuki.games.numbers import read_numbers
+from vasyuki.cli.terminal import read_numbers
 from vasyuki.games.tictactoe import add_cross, draw, is_solved, new_field
 
 

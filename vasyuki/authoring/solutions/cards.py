@@ -18,8 +18,7 @@ from vasyuki.authoring.game_files import GAME_OF_RULE
 from vasyuki.authoring.scoring import Scheme
 from vasyuki.authoring.solutions.causes import SharedAttack, by_cause, cause_of, shared_attack
 from vasyuki.authoring.solutions.diagnosis import RULE_OF_MESSAGE, Symptom, Topic, claim_in, diagnosis_of
-from vasyuki.authoring.solutions.explanations import explanations
-from vasyuki.authoring.solutions.failures import Examiner, Failure
+from vasyuki.authoring.solutions.failures import Examiner, Failure, explanations
 from vasyuki.authoring.solutions.tester import Case
 from vasyuki.contest.comparing import readings
 from vasyuki.contest.runner.runs import Run

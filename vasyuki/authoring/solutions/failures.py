@@ -1,8 +1,9 @@
 """Looking into a solution's failures by running it on more games. Those runs earn and cost no points."""
 
-from collections.abc import Collection, Sequence
+import time
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, islice, product
 
 import chess
 
@@ -11,7 +12,9 @@ from fuzz.referee.shrinking import shrink_game
 from oracle import Oracle
 from oracle.game import Game
 from oracle.notation import CHECK
+from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import is_ruled_out
+from oracle.variants.variant import Variant
 from vasyuki.authoring.solutions import appeals
 from vasyuki.authoring.solutions.diagnosis import (
     Diagnosis,
@@ -22,10 +25,14 @@ from vasyuki.authoring.solutions.diagnosis import (
     parting_ply,
 )
 from vasyuki.authoring.solutions.tester import Case, Tester
+from vasyuki.contest.comparing import same_output
 from vasyuki.contest.runner.runs import Run
 from vasyuki.contest.runner.supervisor.terms import WALL_FACTOR, Fault
 
 _SLOW_FAILURES = 4
+_RUNS_A_JOB = 8
+_EVIDENCE_SECONDS = 5
+"""This long is spent on trying to refute a planted mistake before it is named."""
 
 
 @dataclass(frozen=True)
@@ -171,3 +178,33 @@ def _essence(diagnosis: Diagnosis) -> tuple[object, ...]:
     """What shrinking must keep. The kind of move and the attacker may change, if the failure stays."""
     rules = (diagnosis.due_rule, diagnosis.printed_rule) if diagnosis.topic else None
     return diagnosis.symptom, diagnosis.slips, diagnosis.readings, diagnosis.topic, rules
+
+
+def explanations(tester: Tester, more: Iterable[Game] = ()) -> list[Variant]:
+    """The planted mistakes that each give every output seen.
+
+    Before one is named, the solution is also run on the games of all the others, and then on `more`.
+    """
+    wrong = [(case, run) for case, run in tester.seen.items() if not case.is_passed_by(run)]
+    if not wrong or any(run.fault for _, run in wrong):
+        return []
+    wrong.sort(key=lambda pair: len(pair[0].game))
+    evidence = [*wrong, *tester.seen.items()]
+    mistakes = [mistake for mistake in MISTAKES if _reproduces(mistake.oracle, evidence)]
+
+    witnesses = dict.fromkeys(mistake.witness for mistake in (*mistakes, *MISTAKES))
+    cases = (Case.of(game) for game in chain(witnesses, more) if not is_ruled_out(game))
+    deadline = time.monotonic() + _EVIDENCE_SECONDS
+    while mistakes and time.monotonic() < deadline:
+        batch = list(islice(cases, _RUNS_A_JOB * tester.solution.jobs))
+        if not batch:
+            break
+        evidence = list(zip(batch, tester.run_new(batch), strict=True))
+        mistakes = [mistake for mistake in mistakes if _reproduces(mistake.oracle, evidence)]
+    return mistakes
+
+
+def _reproduces(oracle: Oracle, seen: Iterable[tuple[Case, Run]]) -> bool:
+    return all(
+        not run.fault and same_output(oracle.judge_game(case.game).output, run.output) for case, run in seen
+    )

@@ -17,11 +17,10 @@ from vasyuki.authoring.solutions.submissions import NoSource, Submission, TooLar
 from vasyuki.authoring.solutions.tester import Case, Tester, Way
 from vasyuki.authoring.solutions.ways import Entry, Ways
 from vasyuki.contest.cache import digest
-from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner.building import Builder, BuildFailure, NoCompiler
 from vasyuki.contest.runner.languages import Languages
-from vasyuki.contest.runner.recipes import Program, programs_among
-from vasyuki.contest.runner.runs import Launch, Run
+from vasyuki.contest.runner.recipes import SourceProgram, programs_among
+from vasyuki.contest.runner.runs import Channels, Launch, Run
 from vasyuki.contest.runner.supervisor.terms import Fault
 from vasyuki.referee.errors import VasyukiError
 
@@ -54,7 +53,7 @@ class Leniency(Enum):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class FullRun:
     """The runs of one way on every test. No appeal has a bearing on it."""
 
     way: Way
@@ -67,7 +66,7 @@ class Attempt:
 @dataclass(frozen=True)
 class Grade:
     entry: Entry
-    attempt: Attempt
+    full_run: FullRun
     passed: list[bool]
     score: int
     appeals: dict[str, int]
@@ -83,7 +82,7 @@ class Grade:
     @property
     def main(self) -> str:
         """The main source of the program that counts."""
-        return self.entry.program.main if isinstance(self.entry.program, Program) else ""
+        return self.entry.program.main if isinstance(self.entry.program, SourceProgram) else ""
 
 
 @dataclass(frozen=True)
@@ -128,9 +127,9 @@ class Grader:
 
     def grade_command(self, launch: Launch, show: OnProgress) -> Grade:
         entry = Entry(launch, self.builder, self._encodings)
-        attempts = self._attempts(entry, show)
-        assert isinstance(attempts, list)
-        grade = self._best(entry, attempts)
+        full_runs = self._full_runs(entry, show)
+        assert isinstance(full_runs, list)
+        grade = self._best(entry, full_runs)
         return replace(grade, cards=self._cards(grade), leniencies=self._leniencies(grade))
 
     def grade(self, submission: Submission, show: OnProgress) -> Grade | Ungraded:
@@ -167,7 +166,7 @@ class Grader:
 
     def fails(self, grade: Grade, cases: Sequence[Case]) -> list[bool]:
         """Whether the program that earned this grade gets each of these games wrong."""
-        tester = grade.entry.tester(grade.attempt.way)
+        tester = grade.entry.tester(grade.full_run.way)
         try:
             with closing(tester.solution):
                 runs = tester.run(cases)
@@ -178,15 +177,15 @@ class Grader:
 
     def _grade_program(self, main: str, entry: Entry, show: OnProgress) -> Grade | Ungraded:
         try:
-            attempts = self._cache.remembered(self._key(entry), partial(self._attempts, entry, show))
+            full_runs = self._cache.remembered(self._key(entry), partial(self._full_runs, entry, show))
         except VasyukiError as error:
             return Ungraded.of(error, main)
-        return self._best(entry, attempts) if isinstance(attempts, list) else Ungraded.of(attempts, main)
+        return self._best(entry, full_runs) if isinstance(full_runs, list) else Ungraded.of(full_runs, main)
 
     def _key(self, entry: Entry) -> str:
         """A digest of all that decides a program's runs on the tests."""
         program = entry.program
-        assert isinstance(program, Program)
+        assert isinstance(program, SourceProgram)
         toolchains = [self.builder.toolchain(dialect) for dialect in program.dialects]
         trying = entry.owner, entry.encodings, program.languages.source_encodings, self.builder.limits
         return digest(
@@ -195,29 +194,29 @@ class Grader:
 
     def _key_of_cards(self, grade: Grade) -> str:
         """Only an appeal that accepts some output of the program can change its cards."""
-        needed = {name for grounds in grade.attempt.grounds for names in grounds for name in names}
+        needed = {name for grounds in grade.full_run.grounds for names in grounds for name in names}
         return digest(self._key(grade.entry), grade.passed, sorted(needed.intersection(self.exam.granted)))
 
-    def _attempts(self, entry: Entry, show: OnProgress) -> list[Attempt] | BuildFailure:
+    def _full_runs(self, entry: Entry, show: OnProgress) -> list[FullRun] | BuildFailure:
         """The full runs of the likeliest way, and of each other way that showed promise where that failed."""
         with Ways(entry) as ways:
             tester = ways.likeliest()
             if isinstance(tester, BuildFailure):
                 return tester
-            first = self._attempt(entry, tester, show)
+            first = self._full_run(entry, tester, show)
             failed = [
                 case
                 for case, run, grounds in zip(self.exam.cases, first.runs, first.grounds, strict=True)
                 if not grounds and run.fault != Fault.NOT_RUN
             ]
-            attempts = [first]
+            full_runs = [first]
             for other in ways.others(tester, failed) if failed else ():
-                attempts.append(self._attempt(entry, other, show))
-                if all(attempts[-1].grounds):
+                full_runs.append(self._full_run(entry, other, show))
+                if all(full_runs[-1].grounds):
                     break
-            return attempts
+            return full_runs
 
-    def _attempt(self, entry: Entry, tester: Tester, show: OnProgress) -> Attempt:
+    def _full_run(self, entry: Entry, tester: Tester, show: OnProgress) -> FullRun:
         cases, scheme, faults = self.exam.cases, self.exam.scheme, Counter[Fault | None]()
 
         def on_run(run: Run) -> None:
@@ -227,7 +226,7 @@ class Grader:
         runs = tester.run(cases, on_run, scheme.groups if scheme.all_or_nothing else ())
         grounds = list(map(appeals.grounds, cases, runs))
         passed = [case for case, own in zip(cases, grounds, strict=True) if own]
-        return Attempt(tester.way, runs, grounds, self._needs_other_channels(entry, tester.way, passed))
+        return FullRun(tester.way, runs, grounds, self._needs_other_channels(entry, tester.way, passed))
 
     def _needs_other_channels(self, entry: Entry, way: Way, passed: Sequence[Case]) -> bool:
         system = self.exam.test_set.system
@@ -237,24 +236,24 @@ class Grader:
         with closing(strict.solution):
             return not appeals.grounds(passed[-1], strict.run(passed[-1:])[0])
 
-    def _best(self, entry: Entry, attempts: list[Attempt]) -> Grade:
+    def _best(self, entry: Entry, full_runs: list[FullRun]) -> Grade:
         scheme, granted = self.exam.scheme, self.exam.granted
 
-        def merit(attempt: Attempt) -> tuple[int, int]:
-            return scheme.score(appeals.passed(attempt.grounds, granted)), sum(map(bool, attempt.grounds))
+        def merit(full_run: FullRun) -> tuple[int, int]:
+            return scheme.score(appeals.passed(full_run.grounds, granted)), sum(map(bool, full_run.grounds))
 
-        best = max(attempts, key=merit)
+        best = max(full_runs, key=merit)
         passed = appeals.passed(best.grounds, granted)
         return Grade(entry, best, passed, scheme.score(passed), appeals.scores(scheme, best.grounds, granted))
 
     def _cards(self, grade: Grade) -> list[Card]:
-        cases, runs = self.exam.cases, grade.attempt.runs
+        cases, runs = self.exam.cases, grade.full_run.runs
         failed = {
             index: (cases[index], run)
             for index, run in enumerate(runs)
             if not grade.passed[index] and run.fault != Fault.NOT_RUN
         }
-        tester = grade.entry.tester(grade.attempt.way)
+        tester = grade.entry.tester(grade.full_run.way)
         tester.remember(cases, runs)
         with closing(tester.solution):
             return cards_for(Examiner(tester, self.exam.granted), failed, self.exam.scheme)
@@ -263,12 +262,12 @@ class Grader:
         system, limits = self.exam.test_set.system, self.builder.limits
         if not system or not grade.score:
             return []
-        way, usual = grade.attempt.way, self.exam.system_encoding
+        way, usual = grade.full_run.way, self.exam.system_encoding
         applies = {
             Leniency.INPUT_ENCODING: usual and "Кр".encode(way.encoding) != "Кр".encode(usual),
             Leniency.SOURCE_ENCODING: way.recipe and way.recipe.recoding,
             Leniency.ADAPTED_SOURCE: way.recipe and way.recipe.is_adapted,
-            Leniency.CHANNELS: grade.attempt.needs_other_channels,
+            Leniency.CHANNELS: grade.full_run.needs_other_channels,
             Leniency.LIMITS: limits.seconds > (system.seconds or inf)
             or limits.memory > ceil(system.mebibytes or limits.memory),
             Leniency.SEVERAL_PROGRAMS: len(grade.programs) > 1,

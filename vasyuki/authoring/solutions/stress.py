@@ -34,7 +34,7 @@ Show = Callable[[float], None]
 
 
 @dataclass(frozen=True)
-class Terms:
+class StressOptions:
     """What the user has asked of `stress`."""
 
     seed: int
@@ -50,7 +50,7 @@ class Stress:
     """The search with one way of one program."""
 
     tester: Tester
-    terms: Terms
+    options: StressOptions
     main: str = ""
     tried: int = 0
     held: set[Situation] = field(default_factory=set)
@@ -59,7 +59,7 @@ class Stress:
     card: Card | None = None
 
     def __post_init__(self) -> None:
-        self._games = stress_games(self.terms.seed, self.terms.disputed)
+        self._games = stress_games(self.options.seed, self.options.disputed)
 
     @property
     def required_held(self) -> int:
@@ -68,7 +68,7 @@ class Stress:
     @property
     def appeals(self) -> list[str]:
         """The further appeals that would let the failed game pass, if any would."""
-        return appeals.still_needed(*self.failed, self.terms.granted) if self.failed else []
+        return appeals.still_needed(*self.failed, self.options.granted) if self.failed else []
 
     def search(self, show: Show = lambda share: None) -> "Stress":
         """Play games until one is failed or the time is up."""
@@ -79,12 +79,12 @@ class Stress:
             runs = self.tester.run(cases)
             for case, run, (_, situations) in zip(cases, runs, batch, strict=True):
                 self.tried += 1
-                if not appeals.is_accepted(case, run, self.terms.granted):
+                if not appeals.is_accepted(case, run, self.options.granted):
                     self.failed = case, run
                     return self
                 self.held |= situations or set()
                 self.suite_finished |= situations is None
-            share = (time.monotonic() - started) / self.terms.seconds
+            share = (time.monotonic() - started) / self.options.seconds
             if share >= 1:
                 break
             show(share)
@@ -100,26 +100,26 @@ class Stress:
             confirmed_answer(self.failed[0].game)
             more = (game for game, _ in islice(self._games, _MORE_GAMES))
             self.card = card_for(
-                Examiner(self.tester, self.terms.granted), *self.failed, _SHRINK_SECONDS, more
+                Examiner(self.tester, self.options.granted), *self.failed, _SHRINK_SECONDS, more
             )
         return self
 
 
-def stress_command(launch: Launch, builder: Builder, terms: Terms, show: Show) -> Stress | Ungraded:
-    return _best({"": Entry(launch, builder, terms.encodings)}, terms, show)
+def stress_command(launch: Launch, builder: Builder, options: StressOptions, show: Show) -> Stress | Ungraded:
+    return _best({"": Entry(launch, builder, options.encodings)}, options, show)
 
 
 def stress_submission(
-    submission: Submission, builder: Builder, languages: Languages, terms: Terms, show: Show
+    submission: Submission, builder: Builder, languages: Languages, options: StressOptions, show: Show
 ) -> Stress | Ungraded:
     try:
-        entries = entries_of(submission, builder, languages, terms.encodings)
+        entries = entries_of(submission, builder, languages, options.encodings)
     except VasyukiError as error:
         return Ungraded.of(error)
-    return _best(entries, terms, show)
+    return _best(entries, options, show)
 
 
-def _best(entries: Mapping[str, Entry], terms: Terms, show: Show) -> Stress | Ungraded:
+def _best(entries: Mapping[str, Entry], options: StressOptions, show: Show) -> Stress | Ungraded:
     """As in `grade`, the best program and the best way count: here, those that pass the most games."""
     searches: list[Stress] = []
     unbuilt: list[Ungraded] = []
@@ -131,7 +131,7 @@ def _best(entries: Mapping[str, Entry], terms: Terms, show: Show) -> Stress | Un
                 if isinstance(tester, BuildFailure):
                     unbuilt.append(Ungraded.of(tester, main))
                     continue
-                for search in _searches(ways, Stress(tester, terms, main), show):
+                for search in _searches(ways, Stress(tester, options, main), show):
                     if not search.failed:
                         return search
                     searches.append(search)
@@ -144,7 +144,7 @@ def _searches(ways: Ways, first: Stress, show: Show) -> Iterator[Stress]:
     """The search with the likeliest way, and then with each other way that passes its failed game."""
     yield first.search(show)
     for tester in ways.others(first.tester, [first.failed[0]]) if first.failed else ():
-        yield Stress(tester, first.terms, first.main).search(show)
+        yield Stress(tester, first.options, first.main).search(show)
 
 
 def stress_games(seed: int, disputed: bool = False) -> Iterator[tuple[Game, frozenset[Situation] | None]]:

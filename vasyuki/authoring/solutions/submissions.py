@@ -28,8 +28,8 @@ _VIRTUAL_ENVIRONMENT, _PARTS_OF_ENVIRONMENT = (
 _FILE_IN_QUOTES = re.compile(r"""["'/\\]([\w-]{1,50}+\.\w{1,5}+)(?=["'])""")
 _DEEPEST_FOLDER, _DEEPEST_ZIP = 30, 2
 
-Files = dict[str, Callable[[int], bytes]]
-"""Files by their names. Each can be read, and is then cut just past the limit that is given."""
+LazyFiles = dict[str, Callable[[int], bytes]]
+"""LazyFiles by their names. Each can be read, and is then cut just past the limit that is given."""
 
 
 class TooLarge(VasyukiError):
@@ -65,7 +65,7 @@ def read_submission(path: Path, languages: Languages) -> Submission:
 def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple[list[Submission], list[str]]:
     """The submissions, and the names of the other entries. `own` are the teacher's tests and results."""
     places = [place.resolve() for place in own]
-    entries: dict[str, Callable[[], Files]]
+    entries: dict[str, Callable[[], LazyFiles]]
     if path.is_dir():
         inside = [entry for entry in path.resolve().iterdir() if entry not in places]
         entries = {entry.name: partial(_files_at, entry, places) for entry in inside}
@@ -86,7 +86,7 @@ def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple
     return submissions, others
 
 
-def _is_no_pupil(name: str, files: Files) -> bool:
+def _is_no_pupil(name: str, files: LazyFiles) -> bool:
     """Whether an entry is hidden, a document or a report. That makes it no pupil only if it has no source."""
     is_document = name in files and _DOCUMENT.fullmatch(PurePosixPath(name).suffix)
     return bool(is_document) or name.startswith(".") or {"report.json", "report.html"} <= files.keys()
@@ -97,7 +97,7 @@ def _is_litter(name: str) -> bool:
     return name.lower() in _NO_PUPILS_OWN or name.startswith("._")
 
 
-def _submission(name: str, listing: Callable[[], Files], languages: Languages) -> Submission:
+def _submission(name: str, listing: Callable[[], LazyFiles], languages: Languages) -> Submission:
     is_folder = False
     try:
         files = listing()
@@ -113,7 +113,7 @@ def _submission(name: str, listing: Callable[[], Files], languages: Languages) -
         return Submission(name, {}, of_system(error), is_folder)
 
 
-def _own_files(files: Files, languages: Languages) -> Files:
+def _own_files(files: LazyFiles, languages: Languages) -> LazyFiles:
     """The files, without the parts of a virtual environment and an editor's hidden copies."""
     roots = [
         name.removesuffix(_VIRTUAL_ENVIRONMENT) for name in files if basename(name) == _VIRTUAL_ENVIRONMENT
@@ -125,7 +125,7 @@ def _own_files(files: Files, languages: Languages) -> Files:
     return {name: files[name] for name in (visible if any(map(languages.of, visible)) else names)}
 
 
-def _sources(files: Files, languages: Languages) -> dict[str, bytes]:
+def _sources(files: LazyFiles, languages: Languages) -> dict[str, bytes]:
     if not any(map(languages.of, files)):
         raise NoSource(Refusal.UNKNOWN_LANGUAGE if files else Refusal.NO_FILES, files=", ".join([*files][:3]))
     code = [name for name in files if is_code(name, languages)]
@@ -138,7 +138,7 @@ def _sources(files: Files, languages: Languages) -> dict[str, bytes]:
     )
 
 
-def _read_all(files: Files, names: list[str]) -> dict[str, bytes]:
+def _read_all(files: LazyFiles, names: list[str]) -> dict[str, bytes]:
     if len(names) > MOST_SOURCES:
         raise TooLarge(Refusal.TOO_MANY_FILES, limit=MOST_SOURCES)
     contents, size = {}, 0
@@ -150,11 +150,11 @@ def _read_all(files: Files, names: list[str]) -> dict[str, bytes]:
     return contents
 
 
-def _files_at(path: Path, left_out: Collection[Path]) -> Files:
+def _files_at(path: Path, left_out: Collection[Path]) -> LazyFiles:
     _require_no_link(path)
     if not path.is_dir():
         return {path.name: partial(_read, path)} if path.is_file() else {}
-    files: Files = {}
+    files: LazyFiles = {}
     for count, file in enumerate(_walk(path, left_out, _DEEPEST_FOLDER)):
         if count > ENTRY_LIMIT:
             raise TooLarge(Refusal.TOO_MANY_FILES, limit=ENTRY_LIMIT)
@@ -184,9 +184,9 @@ def _walk(folder: Path, left_out: Collection[Path], depth: int) -> Iterator[Path
             yield from _walk(path, left_out, depth - 1)
 
 
-def _with_zips_opened(files: Files, depth: int) -> Files:
+def _with_zips_opened(files: LazyFiles, depth: int) -> LazyFiles:
     """A zip gives way to its files. They go into a folder of its name, unless it is the only file."""
-    opened: Files = {}
+    opened: LazyFiles = {}
     for name, read in files.items():
         if not name.lower().endswith(".zip") or not depth:
             opened[name] = read
@@ -205,11 +205,11 @@ def _with_zips_opened(files: Files, depth: int) -> Files:
     return opened
 
 
-def _files_in(archive: Archive) -> Files:
+def _files_in(archive: Archive) -> LazyFiles:
     return {name: partial(archive.read, name) for name in archive.names if name.count("/") <= _DEEPEST_FOLDER}
 
 
-def _entries_of_zip(path: Path, languages: Languages) -> dict[str, Callable[[], Files]]:
+def _entries_of_zip(path: Path, languages: Languages) -> dict[str, Callable[[], LazyFiles]]:
     try:
         files = _files_in(Archive.at(path, _is_litter))
     except VasyukiError as error:
@@ -228,9 +228,9 @@ def _entries_of_zip(path: Path, languages: Languages) -> dict[str, Callable[[], 
     return {name: entry.copy for name, entry in entries.items()}
 
 
-def _by_entry(files: Files) -> dict[str, Files]:
+def _by_entry(files: LazyFiles) -> dict[str, LazyFiles]:
     """The files under each file or folder at the top."""
-    entries: dict[str, Files] = {}
+    entries: dict[str, LazyFiles] = {}
     for name, read in files.items():
         entry, _, inside = name.partition("/")
         entries.setdefault(entry, {})[inside or entry] = read

@@ -12,10 +12,9 @@ from oracle.game import Game
 from oracle.verdict import IMPOSSIBLE_MOVE, MESSAGES
 from vasyuki.authoring.solutions.appeals import grounds
 from vasyuki.authoring.solutions.tester import Case, Tester, Way
-from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner.building import Builder, BuildFailure, NoCompiler, Refusal
-from vasyuki.contest.runner.recipes import Program, Recipe, Recoding
-from vasyuki.contest.runner.runs import Launch, Run
+from vasyuki.contest.runner.recipes import Recipe, Recoding, SourceProgram
+from vasyuki.contest.runner.runs import Channels, Launch, Run
 from vasyuki.contest.runner.supervisor.terms import Fault
 
 # None ends in message 1, which a solution may give by luck for any letter that it cannot read.
@@ -37,7 +36,7 @@ _LUCKY_MESSAGE = MESSAGES[IMPOSSIBLE_MOVE]
 class Entry:
     """What is to be tested: a program among a pupil's files, or else a command of the user's own."""
 
-    program: Program | Launch
+    program: SourceProgram | Launch
     builder: Builder
     encodings: Sequence[str]
     """The encodings in which it may be given its input, the likeliest first."""
@@ -52,7 +51,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _ProbedWay:
     tester: Tester
     passed: int
     """How many probes it passed, or failed only by a slip of spelling."""
@@ -66,8 +65,8 @@ class Ways(ExitStack):
     def __init__(self, entry: Entry) -> None:
         super().__init__()
         self._entry = entry
-        self._versions = entry.program.recodings() if isinstance(entry.program, Program) else {None: {}}
-        self._trials: list[tuple[Way, _Trial]] = []
+        self._versions = entry.program.recodings() if isinstance(entry.program, SourceProgram) else {None: {}}
+        self._trials: list[tuple[Way, _ProbedWay]] = []
         self._tries_fallbacks = False
 
     def likeliest(self) -> Tester | BuildFailure:
@@ -95,7 +94,7 @@ class Ways(ExitStack):
             if _passes(sample, trial.tester.run(sample, groups=[0] * len(sample))):
                 yield trial.tester
 
-    def _best_trial(self) -> _Trial | None:
+    def _best_trial(self) -> _ProbedWay | None:
         trials = []
         for trial in self._tried(list(self._versions)):
             if trial.passed == len(PROBES):
@@ -106,13 +105,13 @@ class Ways(ExitStack):
     def _build_failure(self) -> BuildFailure:
         """The wrong encoding only adds errors, so the build with the fewest is shown."""
         program = self._entry.program
-        assert isinstance(program, Program)
+        assert isinstance(program, SourceProgram)
         if construct := program.foreign_construct():
             raise NoCompiler(Refusal.FOREIGN, dialect=program.dialects[0].name, construct=construct)
         failures = filter(None, map(self._entry.builder.failure, program.recipes_to_blame()))
         return min(failures, key=lambda failure: failure.errors, default=BuildFailure(None))
 
-    def _tried(self, recodings: list[Recoding | None]) -> Iterator[_Trial]:
+    def _tried(self, recodings: list[Recoding | None]) -> Iterator[_ProbedWay]:
         for recoding in recodings:
             for recipe in self._recipes(recoding, self._versions[recoding]):
                 for encoding in self._entry.encodings:
@@ -121,7 +120,7 @@ class Ways(ExitStack):
     def _recipes(self, recoding: Recoding | None, files: Mapping[str, bytes]) -> Iterator[Recipe | None]:
         """For each dialect, its first recipe that builds."""
         program = self._entry.program
-        if not isinstance(program, Program):
+        if not isinstance(program, SourceProgram):
             yield None
             return
         built: list[tuple[object, ...]] = []
@@ -138,7 +137,7 @@ class Ways(ExitStack):
                     yield recipe
                     break
 
-    def _trial(self, way: Way) -> _Trial:
+    def _trial(self, way: Way) -> _ProbedWay:
         for known, trial in self._trials:
             if known == way:
                 return trial
@@ -148,7 +147,7 @@ class Ways(ExitStack):
         is_brief = any(trial.is_hopeless for _, trial in self._trials)
         runs = tester.run(PROBES, groups=[0] * len(PROBES) if is_brief else ())
         is_hopeless = all(run.is_lost_to_a_limit or run.fault == Fault.NOT_RUN for run in runs)
-        trial = _Trial(tester, _passes(PROBES, runs), is_hopeless)
+        trial = _ProbedWay(tester, _passes(PROBES, runs), is_hopeless)
         if trial.passed < len(PROBES):
             tester.solution.close()
         self._trials.append((way, trial))

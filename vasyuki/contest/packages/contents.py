@@ -26,7 +26,7 @@ class PackagedTest:
 
 
 @dataclass(frozen=True)
-class Group:
+class PackagedGroup:
     name: str
     points: int
     numbers: range
@@ -45,10 +45,12 @@ class Package:
         return [test for test in self.tests if test.group == SAMPLES]
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[PackagedGroup]:
         groups, start = [], 1
         for name, tests in groupby(self.tests, key=lambda test: test.group):
-            groups.append(Group(name, self.points[name], range(start, start := start + len(list(tests)))))
+            groups.append(
+                PackagedGroup(name, self.points[name], range(start, start := start + len(list(tests))))
+            )
         return groups
 
     @property

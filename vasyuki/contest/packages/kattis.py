@@ -2,9 +2,9 @@
 
 import yaml
 
-from vasyuki.contest.limits import MEBIBYTES
 from vasyuki.contest.packages.contents import TITLE, Files, Package, program
 from vasyuki.contest.packages.statement import Templates
+from vasyuki.contest.runner.runs import MEBIBYTES
 from vasyuki.contest.testsets.groups import SAMPLES
 from vasyuki.contest.testsets.kattis import KATTIS_SETTINGS
 

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from oracle.variants.rivals import RIVALS, is_ruled_out
-from vasyuki.contest.limits import MEBIBYTES, SECONDS
 from vasyuki.contest.packages.contents import SHORT_NAME, TITLE, Files, Package, resource
+from vasyuki.contest.runner.runs import MEBIBYTES, SECONDS
 from vasyuki.contest.testsets.loading import CLARIFICATIONS
 
 EXAMPLES = [

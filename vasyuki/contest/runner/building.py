@@ -13,11 +13,10 @@ from pathlib import Path, PurePosixPath
 from posixpath import join
 
 from vasyuki.contest.cache import Cache, digest
-from vasyuki.contest.limits import Channels
 from vasyuki.contest.runner.commands import anchored_environment
-from vasyuki.contest.runner.languages import Dialect
+from vasyuki.contest.runner.languages import LanguageDialect
 from vasyuki.contest.runner.recipes import Recipe, example_recipe, seen_from
-from vasyuki.contest.runner.runs import FOLDER, Launch, Limits, Run
+from vasyuki.contest.runner.runs import FOLDER, Channels, Launch, Limits, Run
 from vasyuki.contest.runner.sandbox import PYTHON, Sandbox
 from vasyuki.contest.runner.solution import Solution
 from vasyuki.referee.errors import VasyukiError
@@ -58,7 +57,7 @@ class Builder:
         self._builds: dict[str, Run] = {}
         self._proven: set[str] = set()
 
-    def toolchain(self, dialect: Dialect) -> str:
+    def toolchain(self, dialect: LanguageDialect) -> str:
         """A digest of the dialect, of its programs as they are installed now, and of how they are run."""
         tools = [_installed(_tool(command)) for command in (dialect.build, dialect.run) if _tool(command)]
         return digest(dialect, tools, self.sandbox is None, self.limits.memory)
@@ -105,7 +104,7 @@ class Builder:
             self._builds[identity] = stored
         return self._runnable(recipe, self._builds[identity])
 
-    def _prove(self, dialect: Dialect) -> None:
+    def _prove(self, dialect: LanguageDialect) -> None:
         """Before a pupil can be blamed for anything, the dialect's example must build and run."""
         recipe = example_recipe(dialect)
         for command in (dialect.build, dialect.run):

@@ -20,7 +20,7 @@ class Refusal(Enum):
 
 
 @dataclass(frozen=True)
-class Dialect:
+class LanguageDialect:
     """One entry of the table."""
 
     name: str
@@ -39,14 +39,14 @@ class Dialect:
 
 @dataclass(frozen=True)
 class Languages:
-    dialects: dict[str, list[Dialect]]
+    dialects: dict[str, list[LanguageDialect]]
     """The dialects of each suffix, in the order in which they are tried."""
     source_encodings: Sequence[str]
     input_encodings: Sequence[str]
     untried: Sequence[str]
     """Files with these suffixes may hold a program, in a language or an archive that we do not know."""
 
-    def of(self, name: str) -> list[Dialect]:
+    def of(self, name: str) -> list[LanguageDialect]:
         """The dialects for a file of this name. There are none if it is no source."""
         return self.dialects.get(PurePosixPath(name).suffix.lower(), [])
 
@@ -67,9 +67,9 @@ def load_languages(extra: Path | None = None) -> Languages:
     return Languages(dialects, encodings["sources"], encodings["inputs"], untried)
 
 
-def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[str, list[Dialect]]:
+def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[str, list[LanguageDialect]]:
     """`known` holds the entries that a later one may be like. These entries are added to it."""
-    dialects: dict[str, list[Dialect]] = {}
+    dialects: dict[str, list[LanguageDialect]] = {}
     for name, entry in table.items():
         if not isinstance(entry, dict):
             raise UnreadableInput(Refusal.INCOMPLETE, word=name)
@@ -84,7 +84,7 @@ def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[
             check_encoding(encoding)
         known[name] = entry
         for suffix in entry["suffixes"]:
-            dialects.setdefault(f".{suffix.lower().lstrip('.')}", []).append(Dialect(name, **entry))
+            dialects.setdefault(f".{suffix.lower().lstrip('.')}", []).append(LanguageDialect(name, **entry))
     return dialects
 
 

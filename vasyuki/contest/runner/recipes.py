@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from posixpath import dirname, join, relpath
 
 from vasyuki.contest.decoding import detect_encoding
-from vasyuki.contest.runner.languages import Dialect, Languages
+from vasyuki.contest.runner.languages import LanguageDialect, Languages
 
 HEADERS = {".h", ".hpp", ".hh", ".hxx", ".inc", ".inl"}
 
@@ -35,7 +35,7 @@ class Recoding:
 class Recipe:
     """All that decides a build. `sources` are named from the folder `home`, and the main one is first."""
 
-    dialect: Dialect
+    dialect: LanguageDialect
     files: Mapping[str, bytes]
     home: str
     sources: tuple[str, ...]
@@ -45,7 +45,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Program:
+class SourceProgram:
     """A main source, among all the sources and headers that a pupil sent."""
 
     main: str
@@ -53,7 +53,7 @@ class Program:
     languages: Languages
 
     @property
-    def dialects(self) -> list[Dialect]:
+    def dialects(self) -> list[LanguageDialect]:
         return self.languages.of(self.main)
 
     def recodings(self) -> dict[Recoding | None, Mapping[str, bytes]]:
@@ -68,7 +68,7 @@ class Program:
         return versions
 
     def recipes(
-        self, dialect: Dialect, recoding: Recoding | None, files: Mapping[str, bytes]
+        self, dialect: LanguageDialect, recoding: Recoding | None, files: Mapping[str, bytes]
     ) -> list[Recipe]:
         """The main source with each choice of the others, to be tried until one builds."""
         choices = self._companions() if "{sources}" in [*dialect.build, *dialect.run] else [()]
@@ -106,7 +106,7 @@ class Program:
         }
 
 
-def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[Program]:
+def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[SourceProgram]:
     """One for each source that may be a main one, those nearest the top first.
 
     If none looks like one, the first is taken all the same, so that its compiler can say what is wrong.
@@ -117,7 +117,7 @@ def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[Pro
     for main in mains:
         # Another language's sources could only slow each run, since it starts in a copy of the files.
         own = {name: files[name] for name in files if _may_serve(name, main, languages)}
-        programs.append(Program(main, own, languages))
+        programs.append(SourceProgram(main, own, languages))
     return programs
 
 
@@ -126,7 +126,7 @@ def is_code(name: str, languages: Languages) -> bool:
     return bool(languages.of(name)) or PurePosixPath(name).suffix.lower() in HEADERS
 
 
-def example_recipe(dialect: Dialect) -> Recipe:
+def example_recipe(dialect: LanguageDialect) -> Recipe:
     name = f"example.{dialect.suffixes[0].lower().lstrip('.')}"
     return _recipe(dialect, None, {name: dialect.example.encode()}, name, ())
 
@@ -136,7 +136,7 @@ def _may_serve(name: str, main: str, languages: Languages) -> bool:
     return not dialects or dialects[0].run == languages.of(main)[0].run
 
 
-def _has_main(source: bytes, dialect: Dialect) -> bool:
+def _has_main(source: bytes, dialect: LanguageDialect) -> bool:
     return bool(re.search(dialect.main, latin_text(source)))
 
 
@@ -159,7 +159,7 @@ def _recode(source: bytes, recoding: Recoding) -> bytes:
 
 
 def _recipe(
-    dialect: Dialect,
+    dialect: LanguageDialect,
     recoding: Recoding | None,
     sent: Mapping[str, bytes],
     main: str,
@@ -180,7 +180,7 @@ def _recipe(
     return Recipe(dialect, files, home, sources, recoding, is_adapted)
 
 
-def _rewritten(source: bytes, dialect: Dialect) -> bytes:
+def _rewritten(source: bytes, dialect: LanguageDialect) -> bytes:
     # Latin-1 gives each byte back as it was.
     text = source.decode("latin-1")
     for pattern, replacement in dialect.rewrite:
@@ -201,7 +201,7 @@ def _plain_name(main: str, source: bytes, others: Mapping[str, bytes]) -> str:
     return name
 
 
-def _stand_ins(dialect: Dialect, files: Mapping[str, bytes], folder: str) -> dict[str, bytes]:
+def _stand_ins(dialect: LanguageDialect, files: Mapping[str, bytes], folder: str) -> dict[str, bytes]:
     """Files for `folder`, which the compiler searches last, under the names that the sources include.
 
     A header that was sent, but in another folder or with a name in another case, gets one that leads to it.

@@ -2,12 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Flag, auto
 
-from vasyuki.contest.limits import MEBIBYTES, Channels
 from vasyuki.contest.runner.supervisor.terms import Fault
 
 FOLDER = "\0"
 """In a command, this stands for the folder in which it runs. No real argument can hold it."""
+
+
+SECONDS, MEBIBYTES = 10, 256
+"""The statement allows a solution this much time and memory for one test."""
+
+
+class Channels(Flag):
+    """How a solution may take a test and give its answer."""
+
+    FILES = auto()
+    STREAMS = auto()
+    BOTH = FILES | STREAMS
 
 
 @dataclass(frozen=True)

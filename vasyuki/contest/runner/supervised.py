@@ -9,12 +9,11 @@ from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
-from vasyuki.contest.limits import Channels
 from vasyuki.contest.processes import kill_tree
 from vasyuki.contest.runner.commands import CannotStart
-from vasyuki.contest.runner.runs import FOLDER, Launch, Limits, Run
+from vasyuki.contest.runner.runs import FOLDER, Channels, Launch, Limits, Run
 from vasyuki.contest.runner.sandbox import PYTHON, SUPERVISOR_FOLDER, WORK_FOLDER
-from vasyuki.contest.runner.supervisor.serving import Reply
+from vasyuki.contest.runner.supervisor.serving import RunResult
 from vasyuki.contest.runner.supervisor.terms import MIB, Fault, Job
 from vasyuki.contest.runner.supervisor.workspace import empty_folder
 from vasyuki.referee.errors import VasyukiError, of_system
@@ -112,12 +111,12 @@ class Supervised:
     def _last_error(self) -> str:
         return "".join(self._errors.read().decode(errors="replace").splitlines()[-1:])
 
-    def _ask(self, message: object) -> Reply | None:
+    def _ask(self, message: object) -> RunResult | None:
         """None if the supervisor has died."""
         try:
             marshal.dump(message, self._requests)  # type: ignore[arg-type]
             self._requests.flush()
-            return Reply(*marshal.load(self._replies))
+            return RunResult(*marshal.load(self._replies))
         except (EOFError, OSError, ValueError):
             self.is_alive = False
             return None

@@ -4,7 +4,7 @@ import re
 from posixpath import basename, dirname, join, splitext
 
 from vasyuki.contest.decoding import decode_game
-from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.runs import Channels
 from vasyuki.contest.testsets.groups import Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source

@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import PurePosixPath
 
 from vasyuki.contest.decoding import decode_game
-from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.runs import Channels
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.referee.errors import UnreadableInput
 

@@ -13,7 +13,7 @@ from posixpath import basename, dirname, join
 import yaml
 
 from vasyuki.contest.decoding import decode_game
-from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.runs import Channels
 from vasyuki.contest.testsets.groups import SAMPLES, Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal
 from vasyuki.contest.testsets.sources import Source
@@ -36,7 +36,7 @@ class _NotFollowed(Exception):
 
 
 @dataclass(frozen=True)
-class _Group:
+class _ScoredGroup:
     name: str
     tests: list[str]
     points: Fraction
@@ -47,7 +47,7 @@ class _Group:
 class _Result:
     """How a test or a folder scores."""
 
-    groups: list[_Group]
+    groups: list[_ScoredGroup]
     needs_all: bool = True
     """Whether it is accepted only if all its tests pass. It then has one group."""
     scores_when_rejected: bool = False
@@ -150,7 +150,9 @@ def _folder_result(folder: str, tests: list[str], by_folder: Mapping[str, Settin
     def result(entry: str) -> _Result:
         if entries[entry] != [entry]:
             return _folder_result(entry, entries[entry], by_folder, data)
-        return _Result([_Group(f"{title} {basename(entry)}", [entry], Fraction(settings["accept_score"]))])
+        return _Result(
+            [_ScoredGroup(f"{title} {basename(entry)}", [entry], Fraction(settings["accept_score"]))]
+        )
 
     if "ignore_sample" not in settings["grader_flags"].split():
         return _combined(title, [result(entry) for entry in sorted(entries)], settings)
@@ -178,7 +180,9 @@ def _combined(title: str, parts: list[_Result], settings: Settings) -> _Result:
             "min": min(points),
             "max": max(points),
         }
-        whole = _Group(title, [test for group in groups for test in group.tests], Fraction(totals[mode]))
+        whole = _ScoredGroup(
+            title, [test for group in groups for test in group.tests], Fraction(totals[mode])
+        )
         has_leftovers = whole.points > 0 and (is_doubtful or (mode != "min" and len(parts) > 1))
         return _Result([whole], not forgives, has_leftovers)
     if len(parts) == 1:

@@ -4,7 +4,7 @@ import re
 from posixpath import dirname, join
 from xml.etree import ElementTree
 
-from vasyuki.contest.limits import Channels
+from vasyuki.contest.runner.runs import Channels
 from vasyuki.contest.testsets.archives import ENTRY_LIMIT
 from vasyuki.contest.testsets.groups import Grouping, System, limit_in
 from vasyuki.contest.testsets.refusals import Refusal

@@ -9,7 +9,7 @@ from string import digits
 from typing import NamedTuple
 
 
-class Reply(NamedTuple):
+class BullsAndCows(NamedTuple):
     bulls: int
     cows: int
 
@@ -20,7 +20,7 @@ def normalise(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Variant:
+class BullsVariant:
     name: str
     codes: tuple[str, ...] = field(repr=False)
     code_description: str
@@ -30,8 +30,8 @@ class Variant:
         return len(self.codes[0])
 
     @property
-    def win(self) -> Reply:
-        return Reply(self.length, 0)
+    def win(self) -> BullsAndCows:
+        return BullsAndCows(self.length, 0)
 
     @property
     def guess_description(self) -> str:
@@ -49,19 +49,19 @@ class Variant:
     def allows_guess(self, guess: str) -> bool:
         return guess in self.codes
 
-    def allows_reply(self, reply: Reply) -> bool:
+    def allows_reply(self, reply: BullsAndCows) -> bool:
         """Whether a reply makes sense by itself. A lone cow among bulls has no other place to go."""
         return sum(reply) <= self.length and reply != (self.length - 1, 1)
 
-    def score(self, guess: str, secret: str) -> Reply:
+    def score(self, guess: str, secret: str) -> BullsAndCows:
         bulls = sum(guessed == hidden for guessed, hidden in zip(guess, secret, strict=True))
-        return Reply(bulls, self._matches(guess, secret) - bulls)
+        return BullsAndCows(bulls, self._matches(guess, secret) - bulls)
 
     def _matches(self, guess: str, secret: str) -> int:
         return (Counter(guess) & Counter(secret)).total()
 
 
-class Classic(Variant):
+class Classic(BullsVariant):
     """The statement's program: it hides no leading zero, and the player may repeat digits."""
 
     @property
@@ -84,9 +84,9 @@ class Classic(Variant):
         return sum(symbol in secret for symbol in guess)
 
 
-def _pegs(name: str, pegs: int, colours: int) -> Variant:
+def _pegs(name: str, pegs: int, colours: int) -> BullsVariant:
     codes = tuple(map("".join, product(digits[1 : colours + 1], repeat=pegs)))
-    return Variant(name, codes, f"{pegs} digits from 1 to {colours}, repeats allowed")
+    return BullsVariant(name, codes, f"{pegs} digits from 1 to {colours}, repeats allowed")
 
 
 CLASSIC = Classic("classic", tuple(map("".join, permutations(digits, 4))), "four different digits")

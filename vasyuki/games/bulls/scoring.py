@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vasyuki.games.bulls.rules import Reply
+from vasyuki.games.bulls.rules import BullsAndCows
 
 Integers = NDArray[np.integer[Any]]
 
@@ -24,12 +24,12 @@ class Scorer:
         self._symbols = symbols
         self._occurrences = _compact(np.array(repeats) * (int(symbols.max()) + 1) + symbols)
 
-    def number(self, reply: Reply) -> int:
+    def number(self, reply: BullsAndCows) -> int:
         """A reply as it appears in a table."""
         return reply.bulls * (self.length + 1) + reply.cows
 
-    def reply(self, number: int) -> Reply:
-        return Reply(*divmod(number, self.length + 1))
+    def reply(self, number: int) -> BullsAndCows:
+        return BullsAndCows(*divmod(number, self.length + 1))
 
     def table(self, guesses: Integers, secrets: Integers) -> Integers:
         """The replies, with a row for each guess and a column for each secret."""

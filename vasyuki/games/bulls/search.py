@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vasyuki.games.bulls.rules import Reply, Variant
+from vasyuki.games.bulls.rules import BullsAndCows, BullsVariant
 from vasyuki.games.bulls.scoring import Integers, Scorer, uncertainty
 from vasyuki.games.bulls.strategy import Strategy, key
 
@@ -27,13 +27,13 @@ class Outcome(NamedTuple):
     guess: int | None = None
 
 
-def find_strategy(variant: Variant, widths: tuple[int, ...]) -> Strategy:
+def find_strategy(variant: BullsVariant, widths: tuple[int, ...]) -> Strategy:
     """The strategy with the fewest guesses over all secrets that a search of these widths can find."""
     return dict(_Search(variant, widths).entries(np.arange(len(variant.codes)), ()))
 
 
 class _Search:
-    def __init__(self, variant: Variant, widths: tuple[int, ...]) -> None:
+    def __init__(self, variant: BullsVariant, widths: tuple[int, ...]) -> None:
         self.codes = variant.codes
         self.widths = widths
         self.scorer = Scorer(variant.codes)
@@ -44,7 +44,7 @@ class _Search:
         self.floors = _floors(len(everything), branches=possible_replies - 1)
         self.known: dict[tuple[int, bytes], Outcome] = {}
 
-    def entries(self, candidates: Integers, replies: tuple[Reply, ...]) -> Iterator[tuple[str, str]]:
+    def entries(self, candidates: Integers, replies: tuple[BullsAndCows, ...]) -> Iterator[tuple[str, str]]:
         # With one or two candidates left, the solver needs no advice.
         if len(candidates) <= 2:
             return

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from vasyuki.games.bulls import strategy
-from vasyuki.games.bulls.rules import Reply, Variant
+from vasyuki.games.bulls.rules import BullsAndCows, BullsVariant
 from vasyuki.games.bulls.scoring import Integers, Scorer, uncertainty
 from vasyuki.games.bulls.search import WIDTHS
 
@@ -21,14 +21,14 @@ COUNTING_COST = 25
 class Solver:
     """What is known at one point of a game. A reply gives a new solver and leaves this one as it was."""
 
-    variant: Variant
+    variant: BullsVariant
     scorer: Scorer
     stored: strategy.Strategy
     candidates: Integers
-    replies: tuple[Reply, ...] = ()
+    replies: tuple[BullsAndCows, ...] = ()
 
     @classmethod
-    def start(cls, variant: Variant) -> Self:
+    def start(cls, variant: BullsVariant) -> Self:
         stored = strategy.stored(variant.name) if variant.name in WIDTHS else {}
         return cls(variant, Scorer(variant.codes), stored, np.arange(len(variant.codes)))
 
@@ -36,7 +36,7 @@ class Solver:
     def guess(self) -> str:
         return self.variant.codes[self._guess_index]
 
-    def after(self, reply: Reply) -> Self | None:
+    def after(self, reply: BullsAndCows) -> Self | None:
         """The solver once its guess has had this reply, or None if no code fits all the replies."""
         if not self.variant.allows_reply(reply):
             return None

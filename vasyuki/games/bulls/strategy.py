@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from vasyuki.games.bulls.rules import Reply
+from vasyuki.games.bulls.rules import BullsAndCows
 
 Strategy = dict[str, str]
 
 
-def key(replies: Iterable[Reply]) -> str:
+def key(replies: Iterable[BullsAndCows]) -> str:
     """Such as "01 20": no bulls and a cow, then two bulls and no cows."""
     return " ".join(f"{bulls}{cows}" for bulls, cows in replies)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 from pathlib import Path
 
-from vasyuki.games.bulls.rules import Variant, normalise
+from vasyuki.games.bulls.rules import BullsVariant, normalise
 from vasyuki.referee.errors import UnreadableInput
 from vasyuki.referee.reading.spelling import END_OF_FILE
 
@@ -21,7 +21,7 @@ class Refusal(Enum):
     TOO_LONG = f"a word may have at most {LONGEST_WORD} letters"
 
 
-def word_variant(text: str) -> Variant:
+def word_variant(text: str) -> BullsVariant:
     """The game on a list of one word a line. Case, order, blank lines and repeats make no difference."""
     first_lines: dict[str, int] = {}
     # An explicit "utf-8" leaves the byte order mark in, and lists joined with `cat` have several.
@@ -37,7 +37,7 @@ def word_variant(text: str) -> Variant:
     for word, number in first_lines.items():
         if len(word) != length:
             raise UnreadableInput(Refusal.OTHER_LENGTH, number, word, letters=len(word), length=length)
-    return Variant("words", tuple(sorted(first_lines)), f"a word of {length} letters from the list")
+    return BullsVariant("words", tuple(sorted(first_lines)), f"a word of {length} letters from the list")
 
 
 def _check_word(word: str, line: int) -> None:

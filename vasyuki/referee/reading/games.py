@@ -9,7 +9,7 @@ from .reader import read_tokens
 from .refusals import Refusal
 from .remarks import RESIGNS
 from .spelling import NUMBERS
-from .tokens import TAG_START, Kind, Number, Token, Tokenizer
+from .tokens import TAG_START, Number, Token, Tokenizer, TokenKind
 from .written_game import WrittenGame
 
 _MOST_TOKENS: Final = 100_000
@@ -58,9 +58,9 @@ def read_games(text: str) -> Iterator[WrittenGame]:
 
 def _set_up_game(text: str, start: int, tokens: list[Token], first_move: Token) -> WrittenGame | None:
     """A game whose position is given outside a tag, anywhere since the last move of the game before."""
-    if any(token.kind is Kind.TAG for token in tokens):
+    if any(token.kind is TokenKind.TAG for token in tokens):
         # Sites put the final position into a tag or a comment, so only the words count.
-        spans = [(word.start, word.end) for word in tokens if word.kind is Kind.WORD]
+        spans = [(word.start, word.end) for word in tokens if word.kind is TokenKind.WORD]
     else:
         spans = [(start, first_move.start)]
     for start, end in spans:
@@ -105,10 +105,13 @@ def _tokens_of_game(stream: Iterator[Token]) -> list[Token] | None:
         if game.ends_before_number(token):
             token = game.tokens.pop()
             break
-        if token.kind is Kind.END or game.ends_before(token):
+        if token.kind is TokenKind.END or game.ends_before(token):
             break
         game.add(token)
-    return [*game.tokens, Token(Kind.END, "", token.start, token.start, token.line, "\n", token.mark, None)]
+    return [
+        *game.tokens,
+        Token(TokenKind.END, "", token.start, token.start, token.line, "\n", token.mark, None),
+    ]
 
 
 class _Game:
@@ -129,24 +132,29 @@ class _Game:
     def ends_before(self, token: Token) -> bool:
         if not self.tokens:
             return False
-        follows_result = self.tokens[-1].kind is Kind.RESULT
-        if token.kind in (Kind.TAG, Kind.BROKEN_TAG):
+        follows_result = self.tokens[-1].kind is TokenKind.RESULT
+        if token.kind in (TokenKind.TAG, TokenKind.BROKEN_TAG):
             is_second_event = self.has_event and token.text.startswith("[Event ")
             return is_second_event or (self.has_begun and (token.opens_line or self.has_result))
         is_unnumbered = self.moves > 0 and self.style is None and not self.open_brackets
-        return token.kind is Kind.MOVE and token.opens_line and follows_result and is_unnumbered
+        return token.kind is TokenKind.MOVE and token.opens_line and follows_result and is_unnumbered
 
     def ends_before_number(self, token: Token) -> bool:
         """Whether the token is the first move of another game, whose `1.` was the last token."""
-        if token.kind is not Kind.MOVE or not self.has_begun or self.open_brackets or len(self.tokens) < 2:
+        if (
+            token.kind is not TokenKind.MOVE
+            or not self.has_begun
+            or self.open_brackets
+            or len(self.tokens) < 2
+        ):
             return False
         before, number = self.tokens[-2:]
-        if number.kind is not Kind.NUMBER or Number.of(number) not in ((0, "."), (0, self.style)):
+        if number.kind is not TokenKind.NUMBER or Number.of(number) not in ((0, "."), (0, self.style)):
             return False
-        if before.kind is Kind.RESULT or (self.has_result and number.opens_line):
+        if before.kind is TokenKind.RESULT or (self.has_result and number.opens_line):
             return True
         # With no blank line before it, this may be a slip for 11. After one move, it may be an alternative.
-        return number.opens_line and self.has_paused and (self.moves > 1 or before.kind is Kind.MOVE)
+        return number.opens_line and self.has_paused and (self.moves > 1 or before.kind is TokenKind.MOVE)
 
     def add(self, token: Token) -> None:
         tokens, kind = self.tokens, token.kind
@@ -155,25 +163,27 @@ class _Game:
             # Outside PGN, a bracket that is still open here was a smiley or a slip.
             if not self.is_tagged:
                 self.open_brackets.clear()
-        if self.open_brackets and (kind is Kind.CLOSE or (kind is Kind.NUMBER and ")" in token.text)):
+        if self.open_brackets and (
+            kind is TokenKind.CLOSE or (kind is TokenKind.NUMBER and ")" in token.text)
+        ):
             self._close_brackets(token)
             return
-        if kind is Kind.OPEN:
+        if kind is TokenKind.OPEN:
             self.open_brackets.append(len(tokens))
-        elif kind is Kind.TAG:
+        elif kind is TokenKind.TAG:
             self.is_tagged = True
             self.has_event = self.has_event or token.text.startswith("[Event ")
-        elif kind is Kind.MOVE and not self.open_brackets:
+        elif kind is TokenKind.MOVE and not self.open_brackets:
             self._count_move(token)
-        elif kind is Kind.RESULT and not self.open_brackets and (self.has_begun or self.is_tagged):
+        elif kind is TokenKind.RESULT and not self.open_brackets and (self.has_begun or self.is_tagged):
             self.has_begun = self.has_result = True
-        elif kind is Kind.WORD and self.has_begun and RESIGNS.match(token.text):
+        elif kind is TokenKind.WORD and self.has_begun and RESIGNS.match(token.text):
             self.has_result = True
         tokens.append(token)
 
     def _count_move(self, move: Token) -> None:
         first = move
-        if self.tokens and self.tokens[-1].kind is Kind.NUMBER:
+        if self.tokens and self.tokens[-1].kind is TokenKind.NUMBER:
             first = self.tokens[-1]
         if first.opens_line or self.is_tagged:
             if not self.moves and first is not move:
@@ -187,4 +197,4 @@ class _Game:
         index = self.open_brackets.pop()
         opening = self.tokens[index]
         del self.tokens[index:]
-        self.tokens.append(opening._replace(kind=Kind.BRACKETS, end=closing.end))
+        self.tokens.append(opening._replace(kind=TokenKind.BRACKETS, end=closing.end))

@@ -5,15 +5,15 @@ from typing import Final
 
 from ..errors import UnreadableInput
 from . import remarks
-from .refusals import Refusal, why_not_a_move
+from .refusals import Notice, Refusal, why_not_a_move
 from .spelling import MATE, SQUARE_LIKE
 from .tags import read_tags
-from .tokens import Kind, Number, Token
+from .tokens import Number, Token, TokenKind
 from .written_game import WrittenGame
 from .written_move import WrittenMove
 
 _NULL_MOVES: Final = ("--", "Z0", "0000", "@@@@")
-_BROKEN: Final = {Kind.BROKEN_TAG: Refusal.BROKEN_TAG, Kind.OPEN_COMMENT: Refusal.OPEN_COMMENT}
+_BROKEN: Final = {TokenKind.BROKEN_TAG: Refusal.BROKEN_TAG, TokenKind.OPEN_COMMENT: Refusal.OPEN_COMMENT}
 _DETACHED_SIGN: Final = re.compile(rf"[(\[]?(?:{MATE}|[^\w\s(\[])++(?!\S)")
 _VARIATION: Final = re.compile(r".\s*+(?:[0-9]{1,3}+ ?[.…](?![0-9]{2})|[{$])")
 
@@ -51,7 +51,7 @@ class _Reader:
     def read(self) -> None:
         game, tokens = self.game, self.tokens
         index = self._take_heading()
-        while tokens[index].kind is not Kind.END:
+        while tokens[index].kind is not TokenKind.END:
             self._note_mark(tokens[index])
             index = self._take(index)
         self._note_mark(tokens[index])
@@ -69,7 +69,7 @@ class _Reader:
     def _take_heading(self) -> int:
         """Take the tags and the title."""
         tokens = self.tokens
-        tags = [token for token in tokens if token.kind is Kind.TAG]
+        tags = [token for token in tokens if token.kind is TokenKind.TAG]
         if tags:
             self.game.is_tagged = True
             self._note_annotation(tags[0], Refusal.PGN)
@@ -78,24 +78,24 @@ class _Reader:
             if token.kind in _BROKEN:
                 raise token.error(_BROKEN[token.kind])
         start = remarks.title_end(tokens)
-        title = [token for token in tokens[:start] if token.kind not in (Kind.TAG, Kind.COMMENT)]
-        if title and tokens[start].kind is Kind.END:
-            if not self.game.is_tagged or title[0].kind is not Kind.RESULT:
+        title = [token for token in tokens[:start] if token.kind not in (TokenKind.TAG, TokenKind.COMMENT)]
+        if title and tokens[start].kind is TokenKind.END:
+            if not self.game.is_tagged or title[0].kind is not TokenKind.RESULT:
                 raise title[0].error(Refusal.NO_MOVES)
             return tokens.index(title[0])
         if title:
-            self._note_skipped(title[0], title[-1], Refusal.SKIPPED_TITLE)
+            self._note_skipped(title[0], title[-1], Notice.SKIPPED_TITLE)
         return start
 
     def _take(self, index: int) -> int:
         token, game = self.tokens[index], self.game
         if game.moves and game.moves[-1].lacks_promotion and self.tokens[index - 1].move:
             self._require_no_piece(token)
-        if token.kind is Kind.TAG:
+        if token.kind is TokenKind.TAG:
             raise token.error(Refusal.BROKEN_TAG)
-        if token.kind is Kind.COMMENT:
+        if token.kind is TokenKind.COMMENT:
             self._take_comment(token)
-        elif token.kind is Kind.RESULT or self._is_double_forfeit(index):
+        elif token.kind is TokenKind.RESULT or self._is_double_forfeit(index):
             game.result = token.text
             if game.is_tagged and self.hidden and self.hidden.reason is Refusal.SEMICOLON:
                 self.hidden = None
@@ -103,15 +103,17 @@ class _Reader:
             return self._take_words(index)
         elif token.move is not None and not self._is_quoted(index):
             self._take_move(token, token.move)
-        elif token.kind is Kind.NUMBER:
+        elif token.kind is TokenKind.NUMBER:
             return self._take_number(index)
-        elif token.kind is Kind.SIGN and not (token.opens_line and self.tokens[index + 1].kind is Kind.WORD):
+        elif token.kind is TokenKind.SIGN and not (
+            token.opens_line and self.tokens[index + 1].kind is TokenKind.WORD
+        ):
             self._note_annotation(token, Refusal.MARK_IN_WORDS)
-        elif token.kind is Kind.BRACKETS and self._is_variation(index):
+        elif token.kind is TokenKind.BRACKETS and self._is_variation(index):
             variation = token._replace(text=self.text[token.start : token.end])
             self._note_annotation(variation, Refusal.EARLY_REMARK)
             if not game.is_tagged:
-                self._note_skipped(token, token, Refusal.SKIPPED_REMARK)
+                self._note_skipped(token, token, Notice.SKIPPED_REMARK)
         else:
             return self._take_words(index)
         return index + 1
@@ -119,11 +121,11 @@ class _Reader:
     def _require_no_piece(self, token: Token) -> None:
         """Whatever follows a pawn that names no piece on the last rank may be that piece."""
         has_detached_letter = token.move is not None and token.move.piece and " " in token.text[:3]
-        if token.kind in (Kind.WORD, Kind.BRACKETS, Kind.OPEN) or has_detached_letter:
+        if token.kind in (TokenKind.WORD, TokenKind.BRACKETS, TokenKind.OPEN) or has_detached_letter:
             raise self.game.error_at(-1, Refusal.DETACHED_PROMOTION)
 
     def _is_double_forfeit(self, index: int) -> bool:
-        is_last = self.tokens[index + 1].kind is Kind.END
+        is_last = self.tokens[index + 1].kind is TokenKind.END
         return self.promised_result == self.tokens[index].text == "0-0" and is_last
 
     def _take_comment(self, comment: Token) -> None:
@@ -162,7 +164,7 @@ class _Reader:
         if self.number:
             raise self.number.error(Refusal.LONE_NUMBER)
         number, plies = Number.of(token), len(game.moves)
-        has_move = self.tokens[index + 1].kind is Kind.MOVE
+        has_move = self.tokens[index + 1].kind is TokenKind.MOVE
         # Some programs write Black's number with one dot.
         is_in_step = number.ply == plies or (game.is_tagged and number.ply == plies - plies % 2)
         # Among moves with no numbers, a bare digit may be what is left of one of them.
@@ -195,7 +197,7 @@ class _Reader:
         if following.move is not None:
             # One word in brackets before a pawn's move may be its piece.
             return not following.move.is_by_pawn or not self.text[token.start + 1 : token.end - 1].isalpha()
-        return following.kind is Kind.NUMBER and Number.of(following).ply == len(self.game.moves)
+        return following.kind is TokenKind.NUMBER and Number.of(following).ply == len(self.game.moves)
 
     def _take_words(self, index: int) -> int:
         game, tokens = self.game, self.tokens
@@ -216,21 +218,21 @@ class _Reader:
         else:
             remarks.require_no_move(self.text, tokens, index, len(game.moves), self.style, bool(game.result))
             self._close(first, words)
-        self._note_skipped(first, tokens[end - 1], Refusal.SKIPPED_REMARK)
+        self._note_skipped(first, tokens[end - 1], Notice.SKIPPED_REMARK)
         return end
 
     def _require_words(self, index: int) -> None:
         """Refuse a token that cannot open a remark."""
         token, before = self.tokens[index], self.tokens[index - 1]
-        if token.text.rstrip("!?") in _NULL_MOVES and self.tokens[index + 1].kind is not Kind.WORD:
+        if token.text.rstrip("!?") in _NULL_MOVES and self.tokens[index + 1].kind is not TokenKind.WORD:
             raise token.error(Refusal.NULL_MOVE)
-        if token.kind is Kind.CLOSE:
+        if token.kind is TokenKind.CLOSE:
             raise token.error(Refusal.STRAY_BRACKET)
-        if token.kind is Kind.OPEN and (self.game.is_tagged or _VARIATION.match(self.text, token.start)):
+        if token.kind is TokenKind.OPEN and (self.game.is_tagged or _VARIATION.match(self.text, token.start)):
             raise token.error(Refusal.OPEN_VARIATION)
         # What touches a move may be a part of it, and so may a zero after `0-0`.
         is_part_of_move = before.move is not None and (not token.gap or token.text in ("0", "O"))
-        if self.number or not self.game.moves or (is_part_of_move and token.kind is not Kind.BRACKETS):
+        if self.number or not self.game.moves or (is_part_of_move and token.kind is not TokenKind.BRACKETS):
             raise token.error(why_not_a_move(token.text, Refusal.NOT_A_MOVE))
 
     def _resume(self, first: Token, words: str, resumed: remarks.Opening) -> None:
@@ -263,7 +265,7 @@ class _Reader:
             self.needs_result = True
         elif result := remarks.CLOSING_RESULT.search(words):
             game.result = result[0]
-        elif game.is_tagged and self.tokens[-2].kind is Kind.RESULT:
+        elif game.is_tagged and self.tokens[-2].kind is TokenKind.RESULT:
             game.result = self.tokens[-2].text
 
     def _note_annotation(self, token: Token, reason: Refusal) -> None:
@@ -275,11 +277,11 @@ class _Reader:
             self.has_marks = True
             position = self.text.rfind(token.mark, 0, token.start)
             line = token.line - self.text.count("\n", position, token.start)
-            self.game.skipped.append(UnreadableInput(Refusal.SKIPPED_MARKS, line, token.mark))
+            self.game.skipped.append(UnreadableInput(Notice.SKIPPED_MARKS, line, token.mark))
 
-    def _note_skipped(self, first: Token, last: Token, reason: Refusal) -> None:
+    def _note_skipped(self, first: Token, last: Token, notice: Notice) -> None:
         words = self.text[first.start : last.end]
         if self.text.startswith(".", last.end):
             words += "."
         last_line = first.line + words.count("\n")
-        self.game.skipped.append(UnreadableInput(reason, first.line, " ".join(words.split()), last=last_line))
+        self.game.skipped.append(UnreadableInput(notice, first.line, " ".join(words.split()), last=last_line))

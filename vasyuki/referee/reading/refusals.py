@@ -66,7 +66,11 @@ class Refusal(Enum):
     INDENT = "exact notation has `{exact}` on this line, with no indent or blank line"
     AFTER_THE_END = "exact notation ends with the last move"
     INDENT_AFTER_THE_END = "exact notation ends with the last move, with no indent or blank line"
-    # The rest refuse nothing: they tell what was passed over.
+
+
+class Notice(Enum):
+    """A remark on a part of the text that was passed over."""
+
     SKIPPED_TITLE = "skipped as a title, to the end of line {last}"
     SKIPPED_REMARK = "skipped as a remark, which ends on line {last}"
     SKIPPED_MARKS = "skipped as a footnote or a page's tag, with others like it"

@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from ..errors import UnreadableInput
 from .refusals import Refusal, why_not_a_move
 from .spelling import CHECK_WORD, OUTCOME, RESIGNATION, SCORE, SQUARE, SQUARE_LIKE, WINNING
-from .tokens import Kind, Number, Token
+from .tokens import Number, Token, TokenKind
 
 _SCORE: Final = rf"(?<![\w/.,:-]){SCORE}"
 RESIGNS: Final = re.compile(RESIGNATION)
@@ -54,12 +54,12 @@ def title_end(tokens: list[Token]) -> int:
     line_start = 0
     doubtful: int | None = None
     for index, token in enumerate(tokens):
-        if token.kind in (Kind.TAG, Kind.COMMENT):
+        if token.kind in (TokenKind.TAG, TokenKind.COMMENT):
             line_start = index + 1
             continue
         if token.opens_line:
             line_start = index
-        is_first = token.kind is Kind.NUMBER and Number.of(token).ply == 0
+        is_first = token.kind is TokenKind.NUMBER and Number.of(token).ply == 0
         if index == line_start and is_first and tokens[index + 1].move:
             return index
         may_start = _SQUARE_LIKE.search(_without_links(token.text)) or token.move
@@ -71,21 +71,21 @@ def title_end(tokens: list[Token]) -> int:
     if doubtful is None:
         return len(tokens) - 1
     first = tokens[doubtful]
-    if first.kind not in (Kind.MOVE, Kind.NUMBER):
+    if first.kind not in (TokenKind.MOVE, TokenKind.NUMBER):
         raise first.error(why_not_a_move(first.text, Refusal.MOVES_IN_TITLE))
     return doubtful
 
 
 def _is_line_of_moves(tokens: list[Token], index: int) -> bool:
     end = _run_end(tokens, index)
-    moves = sum(token.kind is Kind.MOVE for token in tokens[index:end])
+    moves = sum(token.kind is TokenKind.MOVE for token in tokens[index:end])
     return moves > 1 or (moves == 1 and tokens[end].opens_line)
 
 
 def _run_end(tokens: list[Token], index: int) -> int:
     """The index after the moves and numbers that follow one another in a line and a sentence."""
     end = index
-    while tokens[end].kind in (Kind.MOVE, Kind.NUMBER):
+    while tokens[end].kind in (TokenKind.MOVE, TokenKind.NUMBER):
         end += 1
         if tokens[end].opens_line or _SENTENCE_END.search(tokens[end].gap):
             break
@@ -94,7 +94,7 @@ def _run_end(tokens: list[Token], index: int) -> int:
 
 def goes_on_with_sentence(token: Token) -> bool:
     """Whether the token is a word in small letters on the line of the move before it."""
-    return token.kind is Kind.WORD and not token.opens_line and token.text[0].islower()
+    return token.kind is TokenKind.WORD and not token.opens_line and token.text[0].islower()
 
 
 def speaks_of_move(token: Token) -> bool:
@@ -111,7 +111,7 @@ def _tells_of_move(token: Token) -> bool:
 def opens_remark(tokens: list[Token], index: int) -> bool:
     """Whether a move with no number is the first word of a sentence: `e6 — слабый ход`."""
     end = _run_end(tokens, index)
-    has_number = any(token.kind is Kind.NUMBER for token in tokens[index:end])
+    has_number = any(token.kind is TokenKind.NUMBER for token in tokens[index:end])
     return not has_number and _tells_of_move(tokens[end])
 
 
@@ -122,15 +122,15 @@ def opens_quoted_line(tokens: list[Token], index: int) -> bool:
 
 def follows_sentence(tokens: list[Token], index: int) -> bool:
     before = tokens[index - 1]
-    return before.kind is Kind.RESULT or bool(_SENTENCE_END.search(before.text[-1] + tokens[index].gap))
+    return before.kind is TokenKind.RESULT or bool(_SENTENCE_END.search(before.text[-1] + tokens[index].gap))
 
 
 def openings(tokens: list[Token], start: int, style: str | None) -> Iterator[Opening]:
     """A number with no dot counts only in the game's own style, since a list in a remark has `1)` too."""
     for index in range(start, len(tokens) - 1):
         token = tokens[index]
-        is_numbered = token.kind is Kind.NUMBER and tokens[index + 1].kind is Kind.MOVE
-        is_bare = token.kind is Kind.MOVE and tokens[index - 1].kind is not Kind.NUMBER
+        is_numbered = token.kind is TokenKind.NUMBER and tokens[index + 1].kind is TokenKind.MOVE
+        is_bare = token.kind is TokenKind.MOVE and tokens[index - 1].kind is not TokenKind.NUMBER
         if not is_numbered and not (is_bare and token.opens_line):
             continue
         opens_sentence = index == start or follows_sentence(tokens, index)
@@ -169,7 +169,7 @@ def resumption(tokens: list[Token], start: int, style: str | None, doubts: list[
             is_rival = opening.place < best.place and opening.doubts <= taken
         if is_rival:
             raise _move_error(tokens, opening.place, Refusal.MOVE_IN_REMARK)
-    if any(token.kind is Kind.RESULT for token in tokens[start : best.place]):
+    if any(token.kind is TokenKind.RESULT for token in tokens[start : best.place]):
         raise _move_error(tokens, best.place, Refusal.AFTER_RESULT)
     return best
 
@@ -180,7 +180,7 @@ def require_no_move(
     """Refuse closing words that may hold a move of the game."""
     first = tokens[start]
     # A result may be a slip, or a footnote's star, so it vouches for no move that stands right after it.
-    is_next_move = first.kind is Kind.NUMBER and Number.of(first).ply == plies and tokens[start + 1].move
+    is_next_move = first.kind is TokenKind.NUMBER and Number.of(first).ply == plies and tokens[start + 1].move
     if has_ended and (first.move or is_next_move):
         raise _move_error(tokens, start, Refusal.AFTER_RESULT)
     words = _without_links(text[first.start : tokens[-1].start])
@@ -205,7 +205,7 @@ def require_no_move(
             raise first.error(Refusal.MOVE_IN_REMARK)
 
     for token in tokens[start:]:
-        is_next_number = token.kind is Kind.NUMBER and Number.of(token).ply // 2 == plies // 2
+        is_next_number = token.kind is TokenKind.NUMBER and Number.of(token).ply // 2 == plies // 2
         if is_next_number and token.opens_line and token.start - first.start < over:
             raise token.error(Refusal.LONE_NUMBER)
         # A colon may bring back the game, as in `should have resigned, but played on: 5. fxe3`.
@@ -241,6 +241,6 @@ def _word_error(first: Token, words: str, position: int) -> UnreadableInput:
     """The error for the word that holds the position."""
     start = max(words.rfind(" ", 0, position), words.rfind("\n", 0, position)) + 1
     word = words[start:].split(maxsplit=1)[0]
-    is_first_word = start == 0 and first.kind is Kind.WORD and not first.opens_line
+    is_first_word = start == 0 and first.kind is TokenKind.WORD and not first.opens_line
     reason = why_not_a_move(word, Refusal.NOT_A_MOVE if is_first_word else Refusal.MOVE_IN_REMARK)
     return first._replace(text=word, line=first.line + words.count("\n", 0, start)).error(reason)

@@ -11,7 +11,7 @@ from .spelling import CASTLING_WORD, CHECK_WORD, DASH, DASHES, END_OF_FILE, MATE
 from .written_move import MOVE, WrittenMove, read_move
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     TAG = auto()
     BROKEN_TAG = auto()
     COMMENT = auto()
@@ -30,7 +30,7 @@ class Kind(Enum):
 class Token(NamedTuple):
     """`gap` is the spaces and punctuation before the token, and `mark` is the first page's mark there."""
 
-    kind: Kind
+    kind: TokenKind
     text: str
     start: int
     end: int
@@ -110,7 +110,7 @@ _TOKEN: Final = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_KINDS: Final = {kind.name: kind for kind in Kind}
+_KINDS: Final = {kind.name: kind for kind in TokenKind}
 _WORDS_FOLLOW: Final = re.compile(r" *+[^\W\d]{3}")
 _TEXT_FOLLOWS: Final = re.compile(r" ++\w")
 _CLOSING_TAG: Final = re.compile(r"[<\[]/(\w++)")
@@ -137,7 +137,7 @@ class Tokenizer:
     def tokens(self, position: int, line: int) -> Iterator[Token]:
         """Yield the tokens from the start of a game, whose line is given. The last one is END."""
         text = self.text
-        previous = Token(Kind.END, "", -1, -1, line, "", "", None)
+        previous = Token(TokenKind.END, "", -1, -1, line, "", "", None)
         gap, mark, is_tagged, is_numbered = "\n", "", False, False
         while found := _TOKEN.match(text, position):
             group = found.lastgroup or ""
@@ -165,14 +165,14 @@ class Tokenizer:
                 gap += "\n" if _LINE_BREAK.match(text, start) else " "
             else:
                 move = self.read_move(word) if group == "MOVE" else None
-                kind = Kind.WORD if group == "MOVE" and move is None else _KINDS[group]
+                kind = TokenKind.WORD if group == "MOVE" and move is None else _KINDS[group]
                 previous = Token(kind, word, start, end, line, gap, mark, move)
                 yield previous
-                if kind is Kind.END:
+                if kind is TokenKind.END:
                     return
                 gap, mark = "", ""
-                is_tagged = is_tagged or kind is Kind.TAG
-                is_numbered = is_numbered or kind is Kind.NUMBER
+                is_tagged = is_tagged or kind is TokenKind.TAG
+                is_numbered = is_numbered or kind is TokenKind.NUMBER
             position = end
             line += word.count("\n")
 

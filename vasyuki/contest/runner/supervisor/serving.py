@@ -23,7 +23,7 @@ class Meter(Protocol):
     def run(self, workspace: Workspace) -> tuple[int, Usage]: ...
 
 
-class Reply(NamedTuple):
+class RunResult(NamedTuple):
     """How a run went. It holds only values that `marshal` can carry."""
 
     output: bytes = b""
@@ -49,7 +49,7 @@ def serve(top: str, asks_kernel: bool) -> None:
         with suppress(EOFError, BrokenPipeError):
             job = Job(*marshal.load(requests))
             meter = _meter(job, asks_kernel)
-            reply = Reply()
+            reply = RunResult()
             while True:
                 # The first reply says only that the supervisor has started.
                 marshal.dump(tuple(reply), replies)
@@ -74,27 +74,27 @@ def _meter(job: Job, asks_kernel: bool) -> Meter:
     return sampling.Meter(job)
 
 
-def _run(top: str, job: Job, meter: Meter, data: bytes, asks_kernel: bool) -> Reply:
+def _run(top: str, job: Job, meter: Meter, data: bytes, asks_kernel: bool) -> RunResult:
     with ExitStack() as stack:
         try:
             streams = [stack.enter_context(meter.stream()) for _ in range(3)]
             workspace = Workspace(top, job, data, streams)
         except OSError as error:
-            return Reply(setup_error=error.errno or 1)
+            return RunResult(setup_error=error.errno or 1)
         try:
             code, usage = meter.run(workspace)
         except OSError as error:
-            return Reply(start_error=error.errno or 1)
+            return RunResult(start_error=error.errno or 1)
 
         fault = usage.fault(job) or (Fault.CRASH if code else None)
         output = workspace.answer()
         is_in_doubt = _may_be_the_machines(fault, code, asks_kernel) or _is_nearly_full(top, fault)
         if fault is None:
             files = workspace.files() if job.is_build else None
-            return Reply(output, usage.seconds, is_in_doubt=is_in_doubt, files=files)
+            return RunResult(output, usage.seconds, is_in_doubt=is_in_doubt, files=files)
         if not job.is_build:
             output = output[:_KEPT_OF_FAILED_OUTPUT]
-        return Reply(output, usage.seconds, fault.value, code, workspace.error_tail(), is_in_doubt)
+        return RunResult(output, usage.seconds, fault.value, code, workspace.error_tail(), is_in_doubt)
 
 
 def _may_be_the_machines(fault: Fault | None, code: int, asks_kernel: bool) -> bool:
