@@ -64,9 +64,10 @@ def memory_at_the_limit(scratch):
 def regrade(name, programs, scratch):
     """Each pupil's source is made distinct, since equal ones would share their stored outputs."""
     (scratch / name).mkdir()
-    paths = [scratch / name / f"{number}{SUFFIXES[each.language]}" for number, each in enumerate(programs)]
-    for number, (path, program) in enumerate(zip(paths, programs, strict=True)):
-        path.write_text(program.source + "\n" * number, "utf-8")
+    paths = []
+    for number, program in enumerate(programs):
+        paths.append(scratch / name / f"{number}{SUFFIXES[program.language]}")
+        paths[-1].write_text(program.source + "\n" * number, "utf-8")
     first, times = graded(name, f"{name}-out", scratch), []
     for path in paths[:5]:
         path.write_text(path.read_text("utf-8") + "\n" * len(paths), "utf-8")

@@ -42,7 +42,7 @@ def skip_annotations(session, source):
     """Each `X | None` in an annotation gives eleven mutants that never run."""
     nodes = ast.walk(ast.parse(source.read_bytes()))
     annotations = [node.annotation for node in nodes if isinstance(node, ast.AnnAssign)]
-    spans = [((each.lineno, each.col_offset), (each.end_lineno, each.end_col_offset)) for each in annotations]
+    spans = [((node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)) for node in annotations]
     with use_db(session) as database:
         for item in database.work_items:
             if any(start <= item.mutations[0].start_pos < end for start, end in spans):

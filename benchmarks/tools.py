@@ -50,11 +50,11 @@ def run(games, scratch):
     graded = (times[1000]["grade"] - times[100]["grade"]) / 900 * 1000
     tool("stress", "--time", 20, *right)
     report = json.loads((scratch / "out" / "report.json").read_bytes())
-    for name, each in [("grade", graded), ("stress", report["seconds"] / report["games"] * 1000)]:
+    for name, taken in [("grade", graded), ("stress", report["seconds"] / report["games"] * 1000)]:
         row(
             f"{name}: ms a run above the solution alone",
-            f"{each:.1f} ms - {alone:.1f} ms",
-            each - alone,
+            f"{taken:.1f} ms - {alone:.1f} ms",
+            taken - alone,
             "<= 10",
         )
 
@@ -72,11 +72,11 @@ def run(games, scratch):
         tool("grade", f"set{count}", SOLUTIONS / "right.c", *right[:-4], "--out", f"confined{count}")
         for count in (100, 1000)
     )
-    each = (large - small) / 900 * 1000
+    taken = (large - small) / 900 * 1000
     row(
         "grade, confined: ms a run above the solution alone",
-        f"{each:.1f} ms - {alone:.1f} ms",
-        each - alone,
+        f"{taken:.1f} ms - {alone:.1f} ms",
+        taken - alone,
         "<= 8",
     )
 

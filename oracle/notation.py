@@ -54,7 +54,9 @@ class Record(NamedTuple):
         if piece is None:
             raise ValueError(f"no piece stands on {chess.square_name(move.from_square)}")
         board.push(move)
-        mark = (MATE if board.is_checkmate() else CHECK) if board.is_check() else ""
+        mark = ""
+        if board.is_check():
+            mark = MATE if board.is_checkmate() else CHECK
         board.pop()
         if board.is_castling(move):
             return (SHORT_CASTLING if board.is_kingside_castling(move) else LONG_CASTLING).marked(mark)

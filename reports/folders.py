@@ -151,23 +151,18 @@ def _files_without_fingerprints(folder: Path, report: Mapping[str, Any]) -> dict
     """
     names = [DATA, *PAGES]
     for pupil in pupil_folders(folder).values():
-        games = [
-            game.name for game in (folder / pupil).glob(f"{GAMES}/*") if _SAVED_GAME.fullmatch(game.name)
-        ]
-        names += [f"{pupil}/{name}" for name in [DATA, *PAGES, *(f"{GAMES}/{game}" for game in games)]]
+        names += [f"{pupil}/{name}" for name in [DATA, *PAGES]]
+        games = (folder / pupil).glob(f"{GAMES}/*")
+        names += [f"{pupil}/{GAMES}/{game.name}" for game in games if _SAVED_GAME.fullmatch(game.name)]
     files = dict.fromkeys(names, True)
     if "solutions" in report and (folder / SCORES).exists():
         files[SCORES] = False
         with suppress(LookupError, TypeError, ValueError, csv.Error):
             statuses, points = ([table["columns"], *table["rows"]] for table in report["tables"][:2])
-            due = [
-                [
-                    spreadsheet_text(row[0]),
-                    *("0" if cell == "-" else spreadsheet_text(cell) for cell in row[1:]),
-                    status[2],
-                ]
-                for row, status in zip(points, statuses, strict=True)
-            ]
+            due = []
+            for (name, *cells), status in zip(points, statuses, strict=True):
+                scores = ["0" if cell == "-" else spreadsheet_text(cell) for cell in cells]
+                due.append([spreadsheet_text(name), *scores, status[2]])
             lines = (folder / SCORES).read_text("utf-8-sig").splitlines()
             files[SCORES] = list(csv.reader(lines, delimiter=";")) == due
     return files

@@ -37,13 +37,15 @@ def board_text(diagram: Diagram) -> list[str]:
 
     def cell(square: chess.Square) -> str:
         name, piece = chess.square_name(square), board.piece_at(square)
-        edges = "[]" if name in diagram.marked else "()" if name in (diagram.arrow or ()) else "  "
+        edges = "()" if name in (diagram.arrow or ()) else "  "
+        if name in diagram.marked:
+            edges = "[]"
         return f"{edges[0]}{_letters(piece):^3}{edges[1]}"
 
-    ranks = [
-        f"{rank + 1} " + "".join(cell(rank * 8 + file) for file in range(8)) for rank in range(7, -1, -1)
-    ]
-    return [*ranks, "    " + "    ".join(chess.FILE_NAMES)]
+    lines = []
+    for rank in reversed(range(8)):
+        lines.append(f"{rank + 1} " + "".join(cell(chess.square(file, rank)) for file in range(8)))
+    return [*lines, "    " + "    ".join(chess.FILE_NAMES)]
 
 
 def _letters(piece: chess.Piece | None) -> str:
@@ -65,7 +67,7 @@ def plot_points(plot: Plot, width: int, height: int) -> str:
 def marked_outputs(outputs: Mapping[str, str]) -> dict[str, list[MarkedLine]]:
     """The first output is marked against the second, and every other against the first."""
     pieces = [[_pieces(line) for line in excerpt(text, 12)] for text in outputs.values()]
-    against = [*(pieces[1:2] or pieces), *pieces[:1] * (len(pieces) - 1)]
+    against = pieces if len(pieces) < 2 else [pieces[1]] + [pieces[0]] * (len(pieces) - 1)
     return {label: _mark(own, other) for label, own, other in zip(outputs, pieces, against, strict=True)}
 
 

@@ -76,10 +76,9 @@ def _parts(table: Table) -> list[Table]:
         return [table]
     parts = []
     for start in range(wide, max(len(table.columns), wide + 1), _MOST_NARROW_COLUMNS):
-        cut = [
-            [*row[:wide], *row[start : start + _MOST_NARROW_COLUMNS]] for row in [table.columns, *table.rows]
-        ]
-        parts.append(replace(table, columns=cut[0], rows=cut[1:]))
+        end = start + _MOST_NARROW_COLUMNS
+        columns, *rows = [[*row[:wide], *row[start:end]] for row in [table.columns, *table.rows]]
+        parts.append(replace(table, columns=columns, rows=rows))
     return parts
 
 

@@ -82,14 +82,14 @@ def main():
         SUITES[f"generate --seed {seed}"] = cases(test.game for test in tests)
         GROUPS.extend([] if GROUPS else [test.group for test in tests])
     SUITES["stress"] = cases(game for game, _ in islice(stress_games(options.seeds[0] + 100), STRESS_GAMES))
-    for each in filter(None, [options.corpus, *options.sets]):
-        SUITES[each.name] = cases(Corpus(each).games)
+    for place in filter(None, [options.corpus, *options.sets]):
+        SUITES[place.name] = cases(Corpus(place).games)
     REFERENCE.extend(cases(reference_games(folder)))
 
     right = solutions(folder)
-    assert all(examine(each) == (None, None) for each in right), "a correct solution fails"
+    assert all(examine(program) == (None, None) for program in right), "a correct solution fails"
     kinds = {
-        "mutants": [each for one in right for each in mutants(one, MUTANTS[one.language])],
+        "mutants": [program for one in right for program in mutants(one, MUTANTS[one.language])],
         "natural bugs": natural_bugs(folder),
     }
     with ProcessPoolExecutor(mp_context=get_context("fork")) as pool:
@@ -97,7 +97,7 @@ def main():
             results = zip(programs, pool.map(examine, programs, chunksize=4), strict=True)
             report(
                 kind,
-                {each: result for each, result in results if result[0] is not None},
+                {program: result for program, result in results if result[0] is not None},
                 len(programs),
                 options.survivors,
             )
@@ -110,11 +110,11 @@ def report(kind, wrong, total, survivors):
         count = sum(name in exposed for exposed, _ in wrong.values())
         size = len(SUITES[name])
         print(f"  {name:<24}{size:>6} games expose {count:>5}, {count / len(wrong):.1%}", flush=True)
-    if scores := [score for each, (_, score) in wrong.items() if each.witness]:
+    if scores := [score for program, (_, score) in wrong.items() if program.witness]:
         print("  quartiles of their scores on the first set:", *statistics.quantiles(scores))
-    for each, (exposed, _) in wrong.items() if survivors else ():
+    for program, (exposed, _) in wrong.items() if survivors else ():
         if passed := [name for name in names if name not in exposed]:
-            print(f"  {each.solution}, {each.name}: passes {', '.join(passed)}")
+            print(f"  {program.solution}, {program.name}: passes {', '.join(passed)}")
 
 
 if __name__ == "__main__":

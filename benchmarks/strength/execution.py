@@ -27,7 +27,7 @@ CACHE = Path(__file__).resolve().parents[2] / "build" / "strength"
 # Processor time for one game: over ten times what a correct solution needs for the longest.
 C_SECONDS = 0.1
 PYTHON_SECONDS = 0.3
-PYTHON_BYTES = 256 << 20
+PYTHON_BYTES = 256 * 2**20
 
 # Mutants are full of undefined behaviour. These flags make it the same from run to run.
 FLAGS = [

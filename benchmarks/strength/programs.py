@@ -38,7 +38,8 @@ def _with_bug(solution: Contestant, bug: dict) -> Contestant:
     source = solution.source
     for old, new in bug["edits"]:
         # An edit that missed would leave a correct program, which would pass for an uncaught bug.
-        if (count := source.count(old)) != 1:
+        count = source.count(old)
+        if count != 1:
             raise ValueError(f"{solution.name}, {bug['name']}: {old!r} occurs {count} times, not once")
         source = source.replace(old, new)
     return replace(solution, name=bug["name"], source=source, witness=bug["witness"])

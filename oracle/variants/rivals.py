@@ -164,8 +164,9 @@ def other_readings(game: Game) -> dict[str, tuple[Rival, ...]]:
     outputs: dict[str, tuple[Rival, ...]] = {}
     readings: list[tuple[Rival, ...]] = [()]
     for taken in readings:
-        for reading in ((*taken, each) for each in RIVALS if each not in taken):
-            if (output := combined(reading).judge_game(game).output) not in (official, *outputs):
+        for reading in [(*taken, rival) for rival in RIVALS if rival not in taken]:
+            output = combined(reading).judge_game(game).output
+            if output != official and output not in outputs:
                 outputs[output] = reading
                 readings.append(reading)
     return outputs
@@ -176,15 +177,11 @@ def goes_on_after_x(game: Game) -> bool:
 
 
 def is_ruled_out(game: Game) -> bool:
-    """What the jury promises that no test holds: no moves, a stray promotion letter or a move after an X."""
-    return (
-        not game
-        or goes_on_after_x(game)
-        or any(
-            record.piece != chess.PAWN
-            or record.promotion == chess.KING
-            or record.target >> 3 != (0 if ply % 2 else 7)
-            for ply, record in enumerate(game)
-            if record.promotion
-        )
-    )
+    """Tell whether the jury bars the game from the tests: it is empty, has a stray letter or passes an X."""
+    for ply, record in enumerate(game):
+        if record.promotion:
+            last_rank = 7 if ply % 2 == 0 else 0
+            is_promoting = record.piece == chess.PAWN and chess.square_rank(record.target) == last_rank
+            if not is_promoting or record.promotion == chess.KING:
+                return True
+    return not game or goes_on_after_x(game)

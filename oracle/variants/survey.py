@@ -45,7 +45,7 @@ def differing_outputs(game: Game, variants: Sequence[Variant]) -> dict[Variant, 
             board.pop()
         oracle = variant.oracle
         outputs[variant] = oracle.judge_rest(board, oracle.records_that_count(game)).output
-    return {each: outputs[each] for each in variants if outputs.get(each, truth) != truth}
+    return {variant: outputs[variant] for variant in variants if outputs.get(variant, truth) != truth}
 
 
 class _Leader(Oracle):

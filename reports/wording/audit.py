@@ -66,17 +66,12 @@ def audit_report(audit: Audit) -> Report:
     elif not found:
         notes.append(tr("No gap was found in what they test."))
     rows = [[row_title(row), str(audit.rows[row])] for row in ROW_POINTS]
+    title = tr("How many tests fall under each row of the statement's points")
     return Report(
         "audit",
         headline,
         found + lacks,
-        tables=[
-            Table(
-                tr("How many tests fall under each row of the statement's points"),
-                [tr("Row"), tr("Tests")],
-                rows,
-            )
-        ],
+        tables=[Table(title, [tr("Row"), tr("Tests")], rows)],
         warnings=set_warnings(test_set),
         notes=notes,
         files={TESTS_TO_ADD: tests_to_add(lacks)} if lacks else {},
@@ -106,17 +101,13 @@ def _verdicts(found: Sequence[Finding], total: int) -> list[str]:
 
 
 def _mismatch(mismatch: Mismatch) -> Finding:
-    notes = [
-        tr(
-            "{file} puts it in the group {group}, which is worth {points}.",
-            file=file,
-            group=entry[0],
-            points=entry[1],
-        )
-        if entry
-        else tr("{file} does not list it.", file=file)
-        for file, entry in ((TABLE_NAME, mismatch.in_table), (mismatch.file, mismatch.in_file))
-    ]
+    notes = []
+    for file, entry in ((TABLE_NAME, mismatch.in_table), (mismatch.file, mismatch.in_file)):
+        if entry:
+            sentence = mark("{file} puts it in the group {group}, which is worth {points}.")
+            notes.append(tr(sentence, file=file, group=entry[0], points=entry[1]))
+        else:
+            notes.append(tr("{file} does not list it.", file=file))
     notes.append(tr("Vasyuki follows groups.csv, but a contest system follows {file}.", file=mismatch.file))
     return Finding(
         "groups-differ",
@@ -128,18 +119,17 @@ def _mismatch(mismatch: Mismatch) -> Finding:
 
 
 def _flaw(test: findings.FlawedTest) -> Finding:
-    match flaw := test.flaw:
+    flaw = test.flaw
+    match flaw:
         case JudgesDiffer():
             finding = disagreement(flaw)
             summary = tr("Vasyuki's own two judges do not agree on this test, which is a bug in Vasyuki.")
             return replace(finding, summary=summary, notes=[finding.summary, *finding.notes])
         case findings.BadNotation(error, is_readable):
-            kind = "inexact-notation" if is_readable else "unreadable-input"
-            what = (
-                mark("The input is not in exact notation: {error}.")
-                if is_readable
-                else mark("The input cannot be read: {error}.")
-            )
+            if is_readable:
+                kind, what = "inexact-notation", mark("The input is not in exact notation: {error}.")
+            else:
+                kind, what = "unreadable-input", mark("The input cannot be read: {error}.")
             return Finding(kind, tr(what, error=describe(error)), cause=error.reason.name.lower())
         case findings.OtherEncoding(encoding, usual):
             summary = tr(
@@ -182,15 +172,15 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
     for variant in flaw.variants[:1]:
         reading = mark("The stored answer fits this reading of the statement. {description}")
         mistake = mark("A program with this mistake would give the stored answer. {description}")
-        notes.append(
-            tr(reading if isinstance(variant, Rival) else mistake, description=tr(variant.description))
-        )
+        sentence = reading if isinstance(variant, Rival) else mistake
+        notes.append(tr(sentence, description=tr(variant.description)))
+    summary = tr("The stored answer is not what the rules give.")
+    if not stored.strip():
+        summary = tr("The stored answer is empty.")
     return Finding(
         "wrong-answer",
-        tr("The stored answer is not what the rules give.")
-        if stored.strip()
-        else tr("The stored answer is empty."),
-        cause="-".join(each.name for each in flaw.stored.slips or flaw.variants[:1]).lower() or path,
+        summary,
+        cause="-".join(source.name for source in flaw.stored.slips or flaw.variants[:1]).lower() or path,
         outputs=outputs,
         notes=notes,
         diagram=diagram(flaw.start),

@@ -36,10 +36,10 @@ def gap_findings(audit: Audit) -> list[Finding]:
 
 def strength_keys(audit: Audit) -> dict[str, object]:
     """These counts serve to compare two sets. They would mean nothing on the page."""
-    held = sum(situation.is_met_by(audit.held) for situation in REQUIRED)
+    covered = sum(situation.is_met_by(audit.covered) for situation in REQUIRED)
     caught = len(audit.caught.intersection(TESTABLE_MISTAKES))
     return {
-        "situations": {"held": held, "required": len(REQUIRED)},
+        "situations": {"held": covered, "required": len(REQUIRED)},
         "planted_mistakes": {"caught": caught, "all": len(TESTABLE_MISTAKES)},
     }
 

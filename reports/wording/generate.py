@@ -28,8 +28,8 @@ _CHANGES = {
 def summary(order: Order, generated: Generated) -> list[str]:
     scored = [test for test in generated.tests if test.group in ROW_OF_GROUP]
     legal = sum(ROW_OF_GROUP[test.group] == LEGAL for test in scored)
-    held = {situation for test in scored for situation in test.situations}
-    met = sum(each.is_met_by(held) for each in REQUIRED)
+    covered = {situation for test in scored for situation in test.situations}
+    met = sum(situation.is_met_by(covered) for situation in REQUIRED)
     options = f"--format {order.format} --encoding {order.encoding} --seed {order.seed}"
     if order.count:
         options += f" --tests {order.count}"
@@ -57,9 +57,8 @@ def changes(generated: Generated) -> list[str]:
     for test in generated.old_tests:
         detail = describe(test.detail) if isinstance(test.detail, Exception) else test.detail
         words = [tr(_CHANGES[change], detail=detail) for change in test.changes]
-        words = (
-            [tr("It is kept as test {number}.", number=numbers[test.game]), *words] if test.game else words
-        )
+        if test.game:
+            words.insert(0, tr("It is kept as test {number}.", number=numbers[test.game]))
         lines.append(f"{test.path}: {' '.join(words)}")
     lines += [tr("{path}: missing.", path=path) for path in generated.old_set.missing]
     lines += [

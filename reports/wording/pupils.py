@@ -4,17 +4,8 @@ from dataclasses import replace
 
 from reports.language import tr, trn
 from reports.model import Report
+from reports.wording import solutions
 from reports.wording.common import of
-from reports.wording.solutions import (
-    grade_keys,
-    grade_notes,
-    granted_note,
-    priced_finding,
-    score_table,
-    ungraded_finding,
-    way_figures,
-    with_whose_points,
-)
 from vasyuki.authoring.solutions.appeals import fewest
 from vasyuki.authoring.solutions.cards import MOST_CARDS
 from vasyuki.authoring.solutions.exam import Exam
@@ -26,7 +17,7 @@ def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bo
     if isinstance(result, Ungraded):
         return _ungraded_report(exam, name, result)
     shown, others = result.cards[:MOST_CARDS], result.cards[MOST_CARDS:]
-    notes = grade_notes(result)
+    notes = solutions.grade_notes(result)
     if others:
         more = trn(
             "{n} more mistake is not shown. Points lost to it: {points}.",
@@ -36,28 +27,28 @@ def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bo
         )
         notes.append(more)
     needed = {name for grounds in result.full_run.grounds for name in fewest(grounds)}
-    notes += [granted_note(name) for name in exam.granted if name in needed]
+    notes += [solutions.granted_note(name) for name in exam.granted if name in needed]
     files = _failed_tests(exam, result) if show_tests else {}
     if files:
         notes.append(tr("The tests that the solution fails are in the folder tests, with their answers."))
     # Samples earn nothing, so their row would only puzzle.
-    table = score_table(exam.scheme, result.passed)
+    table = solutions.score_table(exam.scheme, result.passed)
     worths = map(exam.scheme.worth, exam.scheme.rows.values())
     table = replace(table, rows=[row for row, worth in zip(table.rows, worths, strict=True) if worth])
     return Report(
         "grade",
         _headline(exam, name, result.score),
-        [priced_finding(card, result) for card in shown],
-        way_figures(result.full_run.way),
+        [solutions.priced_finding(card, result) for card in shown],
+        solutions.way_figures(result.full_run.way),
         [table],
         notes=notes,
         files=files,
-        extra={"pupil": name} | grade_keys(exam, result),
+        extra={"pupil": name} | solutions.grade_keys(exam, result),
     )
 
 
 def _ungraded_report(exam: Exam, name: str, result: Ungraded) -> Report:
-    finding = ungraded_finding(result)
+    finding = solutions.ungraded_finding(result)
     if result.score is None:
         # The cause lies with the teacher's machine, and may name its paths.
         finding = replace(finding, summary=tr("The solution could not be graded here. Ask your teacher why."))
@@ -75,7 +66,7 @@ def _ungraded_report(exam: Exam, name: str, result: Ungraded) -> Report:
 def _headline(exam: Exam, name: str, score: int | None) -> str:
     if score is None:
         return tr("{name}. No score yet", name=name)
-    return with_whose_points(
+    return solutions.with_whose_points(
         exam, tr("{name}. Score: {score}", name=name, score=of(score, exam.scheme.maximum))
     )
 

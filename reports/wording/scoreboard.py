@@ -13,24 +13,11 @@ from reports.language import tr, trn
 from reports.model import Finding, Protocol, Report, Table
 from reports.rendering import finding_as_data
 from reports.text import some_of, spreadsheet_text
+from reports.wording import solutions
 from reports.wording.common import of, why
 from reports.wording.failures import card_finding, rule_of
 from reports.wording.groups import group_title, row_title
 from reports.wording.pupils import pupil_report
-from reports.wording.solutions import (
-    appeal_option,
-    appeal_words,
-    exam_figures,
-    exam_warnings,
-    findings_by_test,
-    granted_note,
-    leniency_notes,
-    measuring_notes,
-    priced_finding,
-    ungraded_finding,
-    untried_note,
-    with_whose_points,
-)
 from vasyuki.authoring.solutions.appeals import NAMES, TOGETHER
 from vasyuki.authoring.solutions.classes import ClassResults, SharedMistake
 from vasyuki.authoring.solutions.exam import Exam
@@ -101,7 +88,7 @@ def class_report(
         f"{pupil.name}. {note}"
         for pupil in pupils
         if isinstance(pupil.result, Grade)
-        for note in leniency_notes(exam, pupil.result)
+        for note in solutions.leniency_notes(exam, pupil.result)
     ]
     if results.has_more_mistakes:
         notes.append(tr("Only the commonest mistakes are shown here. The others are on the pupils' pages."))
@@ -110,12 +97,12 @@ def class_report(
     tables = [_scores(exam, pupils), _appeals(pupils), _by_group(exam, pupils)]
     return Report(
         "grade",
-        with_whose_points(exam, headline),
+        solutions.with_whose_points(exam, headline),
         findings,
-        exam_figures(exam),
+        solutions.exam_figures(exam),
         [table for table in tables if table.rows],
-        warnings=exam_warnings(exam) + _warnings(exam, pupils, place, passed_over),
-        notes=notes + measuring_notes(),
+        warnings=solutions.exam_warnings(exam) + _warnings(exam, pupils, place, passed_over),
+        notes=notes + solutions.measuring_notes(),
         protocol=_protocol(exam, pupils),
         parts=parts,
         files={SCORES: _scores_csv(exam, pupils)},
@@ -131,7 +118,7 @@ def _warnings(exam: Exam, pupils: Sequence[_Pupil], place: Path, passed_over: Se
     """What was not graded, or may have been taken for something else."""
     grades = [(pupil, pupil.result) for pupil in pupils if isinstance(pupil.result, Grade)]
     warnings = [
-        f"{pupil.name}. {untried_note(grade)}"
+        f"{pupil.name}. {solutions.untried_note(grade)}"
         for pupil, grade in grades
         if grade.untried and grade.score < exam.scheme.maximum
     ]
@@ -171,14 +158,14 @@ def _protocol(exam: Exam, pupils: Sequence[_Pupil]) -> Protocol:
         points = [pupil.points(exam, groups) for groups in [everything, *rows.values()]]
         lines.append([_place(pupil.result.score, scores), pupil.name, *points])
     table = Table(
-        with_whose_points(exam, tr("Results of the problem «New Васюки»")),
+        solutions.with_whose_points(exam, tr("Results of the problem «New Васюки»")),
         [tr("Place"), tr("Pupil"), tr("Total"), *map(row_title, rows)],
         lines,
         links=["", *(pupil.page for pupil in ranked)],
         linked_column=1,
         wide_columns=3,
     )
-    notes = list(map(granted_note, exam.granted)) or [tr("No appeals were granted.")]
+    notes = list(map(solutions.granted_note, exam.granted)) or [tr("No appeals were granted.")]
     if len(scores) < len(pupils):
         notes.append(tr("A dash means that the submission could not be graded."))
     return Protocol(table, notes)
@@ -197,11 +184,9 @@ def _scores(exam: Exam, pupils: Sequence[_Pupil]) -> Table:
     for pupil in pupils:
         result = pupil.result
         score = _NO_SCORE if result.score is None else of(result.score, exam.scheme.maximum)
-        if isinstance(result, Grade) and result.full_run.way.recipe:
-            way = result.full_run.way
-            rows.append(
-                [pupil.name, score, result.main, result.full_run.way.recipe.dialect.name, way.encoding]
-            )
+        way = result.full_run.way if isinstance(result, Grade) else None
+        if isinstance(result, Grade) and way and way.recipe:
+            rows.append([pupil.name, score, result.main, way.recipe.dialect.name, way.encoding])
         else:
             rows.append([pupil.name, score, pupil.status, "", ""])
     columns = [tr("Pupil"), tr("Score"), tr("Program"), tr("Built as"), tr("Encoding of its input")]
@@ -218,7 +203,7 @@ def _appeals(pupils: Sequence[_Pupil]) -> Table:
             if grade.appeals.get(appeal, 0) > grade.score
         ]
         if gains:
-            rows.append([appeal_option(appeal), "; ".join(gains), appeal_words(appeal)])
+            rows.append([solutions.appeal_option(appeal), "; ".join(gains), solutions.appeal_words(appeal)])
     return Table(tr("Possible appeals"), [tr("With"), tr("Scores"), tr("What it accepts")], rows, True)
 
 
@@ -239,9 +224,8 @@ def _shared_finding(mistake: SharedMistake, results: ClassResults) -> Finding:
     grade, author = results.grades[mistake.author], names[mistake.author]
     assert isinstance(grade, Grade)
     finding = card_finding(mistake.card, grade.entry.builder.limits)
-    label = tr(
-        "These pupils get this game wrong: {names}.", names=", ".join(map(names.__getitem__, mistake.pupils))
-    )
+    sharers = ", ".join(names[pupil] for pupil in mistake.pupils)
+    label = tr("These pupils get this game wrong: {names}.", names=sharers)
     labels = [tr("The right answer"), tr("The solution printed ({name})", name=author)]
     example = mistake.card.example
     if example.diagnosis.due_rule and rule_of(mistake.card):
@@ -261,7 +245,7 @@ def _ungraded(pupils: Sequence[_Pupil]) -> list[Finding]:
     findings = []
     for pupil in pupils:
         if isinstance(pupil.result, Ungraded):
-            finding = ungraded_finding(pupil.result)
+            finding = solutions.ungraded_finding(pupil.result)
             summary = f"{pupil.name}. {finding.summary}"
             findings.append(
                 replace(finding, summary=summary, cause=pupil.folder, extra={"pupils": [pupil.submission]})
@@ -273,17 +257,13 @@ def _solution_keys(exam: Exam, pupil: _Pupil, report: Report) -> dict[str, objec
     """The pupil's own report has a finding for each card. Here the teacher gets one for each failed test."""
     result = pupil.result
     if isinstance(result, Ungraded):
-        findings = [ungraded_finding(result)]
+        findings = [solutions.ungraded_finding(result)]
     else:
-        shown = [
-            *report.findings,
-            *(priced_finding(card, result) for card in result.cards[len(report.findings) :]),
-        ]
-        findings = [
-            finding
-            for card, whole in zip(result.cards, shown, strict=True)
-            for finding in findings_by_test(exam, card, replace(whole, diagram=None, notes=(), outputs={}))
-        ]
+        unshown = [solutions.priced_finding(card, result) for card in result.cards[len(report.findings) :]]
+        findings = []
+        for card, whole in zip(result.cards, [*report.findings, *unshown], strict=True):
+            brief = replace(whole, diagram=None, notes=(), outputs={})
+            findings += solutions.findings_by_test(exam, card, brief)
     keys = {"name": pupil.submission, **report.extra, "report": pupil.page, "reused": result.is_reused}
     return keys | {"findings": list(map(finding_as_data, findings))}
 

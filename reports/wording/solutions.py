@@ -201,9 +201,8 @@ def _replay(way: Way, limits: Limits, granted: Sequence[str], arguments: Sequenc
 def ungraded_finding(ungraded: Ungraded) -> Finding:
     cause, kind = ungraded.cause, ungraded.status.value
     if not isinstance(cause, BuildFailure):
-        summary = (
-            mark("There is no score: {cause}.") if ungraded.score is None else mark("It scores 0: {cause}.")
-        )
+        has_score = ungraded.score is not None
+        summary = mark("It scores 0: {cause}.") if has_score else mark("There is no score: {cause}.")
         return Finding(kind, tr(summary, cause=describe(cause)), cause=cause.reason.name.lower())
     if cause.run is None:
         return Finding(kind, tr("The source compiles, but holds no program to run."))
@@ -285,15 +284,17 @@ def appeal_words(name: str) -> str:
 
 def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
     way, asked, tried = stress.tester.way, stress.options, stress.tried
-    held = len(stress.held.intersection(STAGEABLE))
+    covered = len(stress.covered.intersection(STAGEABLE))
     figures = {
-        tr("Required situations passed"): of(stress.required_held, len(REQUIRED)),
-        tr("All situations passed"): of(held, len(STAGEABLE)),
-        **({tr("Program"): stress.main} if stress.main else {}),
-        **way_figures(way),
-        **({tr("Accepted on appeal"): "; ".join(asked.granted)} if asked.granted else {}),
-        tr("Seed"): str(asked.seed),
+        tr("Required situations passed"): of(stress.required_covered, len(REQUIRED)),
+        tr("All situations passed"): of(covered, len(STAGEABLE)),
     }
+    if stress.main:
+        figures[tr("Program")] = stress.main
+    figures |= way_figures(way)
+    if asked.granted:
+        figures[tr("Accepted on appeal")] = "; ".join(asked.granted)
+    figures[tr("Seed")] = str(asked.seed)
     findings = []
     if stress.card:
         headline = tr("The solution fails on game {number}", number=number(tried))
@@ -302,13 +303,8 @@ def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
         if stress.appeals:
             options = " ".join(map(appeal_option, stress.appeals))
             notes.append(tr("To allow this answer and go on, pass {options}", options=options))
-        findings.append(
-            replace(
-                finding,
-                notes=notes,
-                replay=_replay(way, stress.tester.solution.limits, asked.granted, arguments),
-            )
-        )
+        replay = _replay(way, stress.tester.solution.limits, asked.granted, arguments)
+        findings.append(replace(finding, notes=notes, replay=replay))
     elif stress.suite_finished:
         headline = trn(
             "The solution passes {n} game: the whole suite",
@@ -320,9 +316,9 @@ def stress_report(stress: Stress, arguments: Sequence[str] = ()) -> Report:
             "The solution passes {n} game: {share} of the suite; more --time would try the rest",
             "The solution passes {n} games: {share} of the suite; more --time would try the rest",
             tried,
-            share=f"{held / len(STAGEABLE):.0%}",
+            share=f"{covered / len(STAGEABLE):.0%}",
         )
-    suite = {"passed": held, "situations": len(STAGEABLE), "finished": stress.suite_finished}
+    suite = {"passed": covered, "situations": len(STAGEABLE), "finished": stress.suite_finished}
     keys = _way_keys(way, [stress.card] if stress.card else [])
     extra = {"games": tried, "seed": asked.seed, "suite": suite} | keys
     return Report("stress", headline, findings, figures, notes=measuring_notes(), extra=extra)

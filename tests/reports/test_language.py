@@ -24,7 +24,7 @@ def gaps(text):
 @pytest.mark.slow
 def test_every_message_is_translated_with_the_same_gaps():
     catalogue, due = russian(), set(messages())
-    assert {each.id for each in catalogue if each.id} == due, "run python -m tests.catalogue"
+    assert {message.id for message in catalogue if message.id} == due, "run python -m tests.catalogue"
     for text in due:
         translation = catalogue.get(text).string
         english, forms = (text[1], translation) if isinstance(text, tuple) else (text, [translation])
@@ -34,7 +34,9 @@ def test_every_message_is_translated_with_the_same_gaps():
 
 def test_the_compiled_catalogue_is_not_behind_its_source(in_russian):
     stale = [
-        each.id for each in russian() if each.id and not each.pluralizable and tr(each.id) != each.string
+        message.id
+        for message in russian()
+        if message.id and not message.pluralizable and tr(message.id) != message.string
     ]
     assert stale == [], "run python -m tests.catalogue"
 

@@ -60,8 +60,8 @@ def folder(tmp_path):
 def test_json_has_a_finding_for_every_test(folder):
     data = json.loads((folder / "report.json").read_bytes())
     assert (data["version"], data["seconds"], data["score"]) == (1, 1.5, 0)
-    assert [each["test"] for each in data["findings"]] == [NASTY, "tests/\udcff02", "tests/03"]
-    assert {(each["kind"], each["input"]) for each in data["findings"]} == {
+    assert [finding["test"] for finding in data["findings"]] == [NASTY, "tests/\udcff02", "tests/03"]
+    assert {(finding["kind"], finding["input"]) for finding in data["findings"]} == {
         ("wrong-output", "1. e2:e4 e7-e5\n")
     }
 

@@ -84,4 +84,4 @@ LENIENT = [
     CaptureAtHomeLeavesNoTrace(),
     EnPassantOutlivesCastling(),
 ]
-assert all(each.judge_game(Game.of_words(each.moves.split())).rule == 0 for each in LENIENT)
+assert all(judge.judge_game(Game.of_words(judge.moves.split())).rule == 0 for judge in LENIENT)

@@ -55,7 +55,8 @@ def row_of(game: Game) -> str:
     position = Position()
     broken: list[int] = []
     for record in game:
-        broken += rules_broken(faults) if (faults := play(position, read_record(str(record)))) else []
+        if faults := play(position, read_record(str(record))):
+            broken += rules_broken(faults)
         if len(broken) > 1:
             return SEVERAL
         if broken and broken[0] < UNMARKED_CAPTURE:
@@ -73,9 +74,9 @@ def _violation_theme(game: Game, row: str, theme: Theme) -> str:
     board = start.board
     rule, *others = Oracle().broken_rules(board, record)
     move, is_pawn = record.move(board.turn), record.piece == chess.PAWN
-    special = record.castling or (
-        is_pawn and (board.is_en_passant(move) or chess.BB_BACKRANKS >> record.target & 1)
-    )
+    is_on_last_rank = chess.square_rank(record.target) in (0, 7)
+    is_special = record.castling or (is_pawn and (board.is_en_passant(move) or is_on_last_rank))
+    mover = "pawns" if is_pawn else "pieces"
     if row == SEVERAL:
         first = {
             2: "castling-into-check" if record.castling else "king-in-check",
@@ -85,14 +86,16 @@ def _violation_theme(game: Game, row: str, theme: Theme) -> str:
         return first.get(rule, "marks") if others else "later-move"
     match rule:
         case 1:
-            return "en-passant" if theme == Illegal.EN_PASSANT else "pawns" if is_pawn else "pieces"
+            return "en-passant" if theme == Illegal.EN_PASSANT else mover
+        case 2 if is_special:
+            return "special-moves"
         case 2:
-            return "special-moves" if special else "king" if record.piece == chess.KING else "others"
+            return "king" if record.piece == chess.KING else "others"
         case 3:
             return _CASTLING_THEMES.get(theme, "places")
         case 4:
             return "captures" if record.capture else chess.COLOR_NAMES[board.turn]
-    return "special-moves" if special else "pawns" if is_pawn else "pieces"
+    return "special-moves" if is_special else mover
 
 
 @dataclass(frozen=True)
@@ -142,7 +145,7 @@ class Scheme:
         total = 0
         for group in self.points if groups is None else groups:
             may_score = all(self.results(passed, self.requires.get(group, ())))
-            if may_score and (results := self.results(passed, [group])):
-                share = len(results) * all(results) if self.all_or_nothing else sum(results)
-                total += self.points[group] * share // len(results)
+            results = self.results(passed, [group])
+            if may_score and results and (all(results) or not self.all_or_nothing):
+                total += self.points[group] * sum(results) // len(results)
         return total

@@ -67,8 +67,11 @@ def play(mode: str, variant: BullsVariant, seed: int | None, secret: str | None,
 def _player_turns(variant: BullsVariant, secret: str, ask: Ask) -> Iterator[bool]:
     for turn in count(1):
         # The prompt ends its line: piped input is not echoed, and the reply is in the statement's Russian.
-        while not variant.allows_guess(guess := normalise(ask(f"Your guess {turn}:\n"))):
+        prompt = f"Your guess {turn}:\n"
+        guess = normalise(ask(prompt))
+        while not variant.allows_guess(guess):
             print(f"A guess is {variant.guess_description}.")
+            guess = normalise(ask(prompt))
         reply = variant.score(guess, secret)
         print(f"На своих местах: {reply.bulls}, угадано: {reply.cows}")
         if reply == variant.win:
@@ -98,7 +101,7 @@ def _ask_reply(variant: BullsVariant, prompt: str, ask: Ask) -> BullsAndCows:
         numbers = read_numbers(ask(prompt), 2)
         if numbers is None:
             print("A reply is two numbers with a space between them: bulls, then cows.")
-        elif not variant.allows_reply(reply := BullsAndCows(*numbers)):
-            print("No code fits that reply. Count again.")
+        elif variant.allows_reply(BullsAndCows(*numbers)):
+            return BullsAndCows(*numbers)
         else:
-            return reply
+            print("No code fits that reply. Count again.")

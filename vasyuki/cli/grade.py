@@ -5,24 +5,11 @@ from typing import Annotated
 
 import typer
 
-from vasyuki.cli.options import (
-    Accept,
-    Jobs,
-    Lang,
-    Language,
-    Languages,
-    Limit,
-    Memory,
-    NoSandbox,
-    Out,
-    SolutionEncoding,
-    Tests,
-    TestsEncoding,
-)
+from vasyuki.cli import options
 
 
 def grade(
-    tests: Tests,
+    tests: options.Tests,
     solution: Annotated[
         list[str],
         typer.Argument(
@@ -31,19 +18,19 @@ def grade(
             show_default=False,
         ),
     ],
-    accept: Accept = None,
+    accept: options.Accept = None,
     show_tests: Annotated[
         bool, typer.Option("--show-tests", help="Put the secret tests that a pupil fails into their folder.")
     ] = False,
-    limit: Limit = None,
-    memory: Memory = None,
-    encoding: SolutionEncoding = None,
-    tests_encoding: TestsEncoding = None,
-    languages: Languages = None,
-    no_sandbox: NoSandbox = False,
-    lang: Lang = Language.EN,
-    jobs: Jobs = None,
-    out: Out = None,
+    limit: options.Limit = None,
+    memory: options.Memory = None,
+    encoding: options.SolutionEncoding = None,
+    tests_encoding: options.TestsEncoding = None,
+    languages: options.Languages = None,
+    no_sandbox: options.NoSandbox = False,
+    lang: options.Lang = options.Language.EN,
+    jobs: options.Jobs = None,
+    out: options.Out = None,
 ) -> None:
     """Score a solution, or a whole class, out of 50 and explain the failures.
 
@@ -68,9 +55,8 @@ def grade(
         ):
             grader = Grader(exam, builder, target.languages, encoding)
             if target.path:
-                result = grader.grade(
-                    read_submission(target.path.resolve(), target.languages), partial(show, 0)
-                )
+                submission = read_submission(target.path.resolve(), target.languages)
+                result = grader.grade(submission, partial(show, 0))
             else:
                 result = grader.grade_command(target.command(), partial(show, 0))
         if isinstance(result, Grade):

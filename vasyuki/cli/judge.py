@@ -51,11 +51,10 @@ def judge(
     if encoding and not as_json and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     several = files is not None and (len(files) > 1 or _is_collection(files[0]))
-    inputs = [each for name in files or ["input.txt"] for each in _expand(name)]
+    inputs = [entry for name in files or ["input.txt"] for entry in _expand(name)]
     failed = False
-    with _answers(
-        FileJudge(encoding, strict, lang.value if explain else None), [file for _, file in inputs]
-    ) as answers:
+    file_judge = FileJudge(encoding, strict, lang.value if explain else None)
+    with _answers(file_judge, [file for _, file in inputs]) as answers:
         for (name, _), answer in zip(inputs, answers, strict=True):
             if isinstance(answer, VasyukiError):
                 failed = True
@@ -115,7 +114,8 @@ def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[Jud
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
         from vasyuki.contest.process_pool import process_pool, usable_cores
 
-        if (cores := usable_cores()) > 1:
+        cores = usable_cores()
+        if cores > 1:
             with process_pool(min(cores, len(names) // _FILES_A_TASK)) as pool:
                 yield pool.map(file_judge.answer, names, chunksize=_FILES_A_TASK).result()
             return

@@ -47,8 +47,8 @@ def report_folder(command: str, out: Path | None, is_for_class: bool = False) ->
     try:
         folder = out or _new_folder(command)
         folder.mkdir(parents=True, exist_ok=True)
-        (probe := folder / ".writable").touch()
-        probe.unlink()
+        (folder / ".writable").touch()
+        (folder / ".writable").unlink()
         require_replaceable(folder, is_for_class)
     except OSError as error:
         raise VasyukiError(Refusal.UNWRITABLE, error=error) from None
@@ -94,7 +94,8 @@ def conclude(report: Report, folder: Path) -> NoReturn:
     write_report(replace(report, started=_STARTED, seconds=time.time() - _STARTED.timestamp()), folder)
     lines = [f"{report.headline}.", *report.notes]
     for table in report.tables:
-        lines += ["", *_aligned(table), ""] if table.brief else []
+        if table.brief:
+            lines += ["", *_aligned(table), ""]
     lines += [f"  {label}: {value}" for label, value in report.figures.items()]
     groups = grouped(report.findings)
     for group in groups[:_MOST_LISTED]:
@@ -104,7 +105,9 @@ def conclude(report: Report, folder: Path) -> NoReturn:
     print(printable("\n".join([*lines, tr("Report: {path}", path=folder / "report.html")])))
     for message in [*report.warnings, *filter(None, [report.failure])]:
         complain(message)
-    raise typer.Exit(2 if report.failure else 1 if report.findings else 0)
+    if report.failure:
+        raise typer.Exit(2)
+    raise typer.Exit(1 if report.findings else 0)
 
 
 def _summary(group: FindingGroup) -> list[str]:

@@ -5,20 +5,7 @@ from typing import Annotated
 import typer
 
 from reports.language import tr
-from vasyuki.cli.options import (
-    Accept,
-    Jobs,
-    Lang,
-    Language,
-    Languages,
-    Limit,
-    Memory,
-    NoSandbox,
-    Out,
-    Seed,
-    SolutionEncoding,
-    Time,
-)
+from vasyuki.cli import options
 
 
 def stress(
@@ -26,20 +13,20 @@ def stress(
         list[str],
         typer.Argument(metavar="PATH | -- CMD", help="A source, or a command after --.", show_default=False),
     ],
-    seconds: Time = 60,
-    seed: Seed = None,
+    seconds: options.Time = 60,
+    seed: options.Seed = None,
     disputed: Annotated[
         bool, typer.Option("--disputed", help="Also play the games that no test may hold.")
     ] = False,
-    accept: Accept = None,
-    limit: Limit = None,
-    memory: Memory = None,
-    encoding: SolutionEncoding = None,
-    languages: Languages = None,
-    no_sandbox: NoSandbox = False,
-    lang: Lang = Language.EN,
-    jobs: Jobs = None,
-    out: Out = None,
+    accept: options.Accept = None,
+    limit: options.Limit = None,
+    memory: options.Memory = None,
+    encoding: options.SolutionEncoding = None,
+    languages: options.Languages = None,
+    no_sandbox: options.NoSandbox = False,
+    lang: options.Lang = options.Language.EN,
+    jobs: options.Jobs = None,
+    out: options.Out = None,
 ) -> None:
     """Find and shrink a game on which a solution is wrong.
 

@@ -39,31 +39,19 @@ def detect_encoding(data: bytes) -> str | None:
     )["encoding"]
 
 
-def _chosen_encoding(data: bytes, named: str | None) -> str:
-    encoding = named or detect_encoding(data)
-    if encoding is None:
+def decode(data: bytes, encoding: str | None = None, is_lenient: bool = False) -> str:
+    """Return the text of a file in UTF-8, UTF-16 or cp1251, or in the encoding that is given.
+
+    A byte that is no letter becomes U+FFFD, which spoils a move but not a title. In an encoding that is
+    given, such a byte is an error, unless `is_lenient` is set.
+    """
+    chosen = encoding or detect_encoding(data)
+    if chosen is None:
         raise UnreadableInput(Refusal.NOT_TEXT)
     # A file that is only read, such as PGN in Latin-1, needs no Russian letters.
-    check_encoding(encoding, letters="")
-    return encoding
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text of a file in UTF-8, UTF-16 or cp1251, or in the encoding given, which must then fit it.
-
-    Otherwise a byte that is no letter becomes U+FFFD, which spoils a move but not a title.
-    """
+    check_encoding(chosen, letters="")
     try:
-        return data.decode(_chosen_encoding(data, encoding), "strict" if encoding else "replace")
-    except UnicodeError:
-        raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=encoding) from None
-
-
-def decode_leniently(data: bytes, encoding: str | None = None) -> str:
-    """As `decode`, but a byte that is no letter is not fatal even in an encoding that was given."""
-    chosen = _chosen_encoding(data, encoding)
-    try:
-        return data.decode(chosen, "replace")
+        return data.decode(chosen, "strict" if encoding and not is_lenient else "replace")
     except UnicodeError:
         raise UnreadableInput(Refusal.NOT_IN_ENCODING, encoding=chosen) from None
 

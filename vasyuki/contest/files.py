@@ -13,6 +13,7 @@ from vasyuki.contest.decoding import is_named_as_zip
 from vasyuki.referee.errors import VasyukiError
 
 _UNFINISHED = ".unfinished"
+_PLAIN_FILE = 0o100644 << 16  # A zip keeps a file's Unix mode in the upper half of its attributes.
 
 
 class Refusal(Enum):
@@ -48,7 +49,7 @@ def require_unused(path: Path) -> None:
             raise VasyukiError(Refusal.ZIP_EXISTS, path=path)
     elif path.is_file():
         raise VasyukiError(Refusal.IS_A_FILE, path=path)
-    elif path.exists() and any(each.name != _UNFINISHED for each in path.iterdir()):
+    elif path.exists() and any(entry.name != _UNFINISHED for entry in path.iterdir()):
         raise VasyukiError(Refusal.NOT_EMPTY, path=path)
 
 
@@ -70,11 +71,12 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, data in files.items():
-            # With no date, so that one seed gives one zip.
+            # The member gets no date, so that one seed gives one zip.
             member = zipfile.ZipInfo(name)
-            member.external_attr = 0o100644 << 16
+            member.external_attr = _PLAIN_FILE
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from vasyuki.contest.decoding import decode_leniently, read_limited
+from vasyuki.contest.decoding import decode, read_limited
 from vasyuki.contest.files import unfinished_in
 from vasyuki.convert.refusals import Notice, Refusal
 from vasyuki.convert.to_contest import translate
@@ -43,7 +43,7 @@ def convert_file(path: Path, out: Path | None, encoding: str | None, listener: L
         data = read_limited(path, PGN_SIZE_LIMIT)
         if len(data) > PGN_SIZE_LIMIT:
             raise UnreadableInput(Refusal.TOO_LARGE, mib=PGN_SIZE_LIMIT // 2**20)
-        return _convert(decode_leniently(data, encoding), out, listener)
+        return _convert(decode(data, encoding, is_lenient=True), out, listener)
     except VasyukiError as error:
         raise InFile(path, error) from None
 
@@ -120,7 +120,8 @@ def _name(number: int, digits: int = 0) -> str:
 
 
 def _notes_on_length(plies: int) -> list[UnreadableInput]:
-    if (moves := (plies + 1) // 2) > MOVE_LIMIT:
+    moves = (plies + 1) // 2
+    if moves > MOVE_LIMIT:
         return [UnreadableInput(Notice.TOO_LONG, moves=moves, limit=MOVE_LIMIT)]
     return [] if plies else [UnreadableInput(Notice.EMPTY)]
 

@@ -51,14 +51,15 @@ def is_mate(position: Position) -> bool:
     if not position.in_check:
         return False
     position = position.copy()
-    board, king = position.board, position.own_king
+    board, king, enemy = position.board, position.own_king, position.enemy
     # Most checks leave the king a safe square. It is lifted meanwhile, so as not to shield one from a line.
     own_king, board[king] = board[king], None
-    can_step = any(
-        ((piece := board[square]) is None or piece.colour is position.enemy)
-        and position.attacker(square, position.enemy) is None
-        for square in _STEPS[king]
-    )
+    can_step = False
+    for square in _STEPS[king]:
+        piece = board[square]
+        if (piece is None or piece.colour is enemy) and position.attacker(square, enemy) is None:
+            can_step = True
+            break
     board[king] = own_king
     if can_step:
         return False

@@ -102,7 +102,9 @@ def _has_false_mark(move: WrittenMove, truth: Record, needs_checks: bool) -> boo
     """Short notation may leave marks out, but a mark that is untrue hints at a slip in the record."""
     if move.sign and (move.sign == ":") != truth.says_capture:
         return True
-    return not truth.says_check if move.check else needs_checks and truth.says_check
+    if move.check:
+        return not truth.says_check
+    return needs_checks and truth.says_check
 
 
 def _why_unplayed(written: WrittenGame, ply: int, why: Unresolved) -> UnreadableInput:

@@ -49,7 +49,8 @@ def judge(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> Ver
 def judge_records(records: list[Record]) -> Verdict:
     """Judge a game that is already read. `read_record` gives the record of one word."""
     position = Position()
-    for record in (unplayed := iter(records)):
+    unplayed = iter(records)
+    for record in unplayed:
         faults = play(position, record)
         if faults != 0:
             # Counted only now, since `enumerate` would cost 3% of the speed.

@@ -56,9 +56,8 @@ class PinnedPieceDoesNotAttack(Oracle):
         attackers = super().attackers(board, colour, square)
         if not attackers:
             return attackers
-        return int(
-            chess.SquareSet(at for at in chess.SquareSet(attackers) if square in board.pin(colour, at))
-        )
+        unpinned = (source for source in chess.SquareSet(attackers) if square in board.pin(colour, source))
+        return int(chess.SquareSet(unpinned))
 
 
 @MISTAKES.shown_by("e2-e4 e7-e5 d2-d4 Сf8-b4+ Сc1-d2 a7-a6 Сd2-c3")

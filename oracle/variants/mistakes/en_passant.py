@@ -19,7 +19,7 @@ def _victim(source: chess.Square, target: chess.Square) -> chess.Square:
 
 def _was_en_passant(board: chess.Board, record: Record) -> bool:
     """Whether the move just made was a capture en passant."""
-    if record.piece != chess.PAWN or (record.target - record.source) % 8 == 0:
+    if record.piece != chess.PAWN or chess.square_file(record.source) == chess.square_file(record.target):
         return False
     with taken_back(board) as move:
         return board.is_en_passant(move)

@@ -25,7 +25,7 @@ WITNESS = str(MISTAKES[0].witness)
 def audit(*arguments):
     """Without the gaps, whose tests take seconds to make."""
     result = Audit(*arguments).run()
-    result.held, result.caught = set(SITUATIONS), set(MISTAKES)
+    result.covered, result.caught = set(SITUATIONS), set(MISTAKES)
     return audit_report(result)
 
 
@@ -39,7 +39,7 @@ def faults(folder, files, judges=None):
 def test_the_statements_examples(vasyuki_command, tmp_path):
     shutil.make_archive(tmp_path / "examples", "zip", STATEMENT)
     result = vasyuki_command("audit", "examples.zip", "--out", "out")
-    first, second = (" ".join(each["notes"]) for each in result.report["findings"][:2])
+    first, second = (" ".join(finding["notes"]) for finding in result.report["findings"][:2])
     assert result.returncode == 1
     assert "With Сc1-e3 Сf8-g7 in place of Лc1-e3 Лf8-g7" in first
     assert "On f6 the answer has «Чк» where «ЧК» is due." in first
@@ -55,7 +55,7 @@ def test_each_kind_of_fault_is_found_in_its_test(tmp_path):
     files = {"1": "1. Кg1-g3\r\n".encode("cp1251"), "1.a": right.encode("cp1251")}
     files |= {"2": "1.  Кg1-g3", "2.a": right, "3": "1.e2-e5", "3.a": right, "4": "1. e4", "4.a": right}
     files |= {"5": "1. e2-e6", "6": "1. e2:e3", "6.a": "Ход белых #1. Нет взятия.", "7.a": right}
-    assert {Path(each.test).name: each.kind for each in faults(tmp_path, files)} == {
+    assert {Path(finding.test).name: finding.kind for finding in faults(tmp_path, files)} == {
         "2": "duplicate-test",
         "3": "inexact-notation",
         "4": "unreadable-input",
@@ -82,9 +82,9 @@ def test_a_wrong_answer_has_its_cause(tmp_path, game, answer, cause):
 
 def test_a_test_in_no_group_is_named_and_adds_no_strength(tmp_path):
     files = {"1": "1. e2-e5", "2": "1. e2-e4+", "groups.csv": "test,group,points\n1,a,3"}
-    assert [each.kind for each in faults(tmp_path, files)][-1] == "ungrouped-test"
+    assert [finding.kind for finding in faults(tmp_path, files)][-1] == "ungrouped-test"
     report = audit(tmp_path)
-    assert "No test expects «Нет шаха или мата»." in [each.summary for each in report.findings]
+    assert "No test expects «Нет шаха или мата»." in [finding.summary for finding in report.findings]
     assert report.warnings == ["The set's groups are worth 3 points in all, not 50."]
     with pytest.raises(vasyuki.VasyukiError, match="spells this group 'a'"):
         faults(tmp_path, {"groups.csv": "test,group,points\n1,a,3\n2,A.,3"})
@@ -92,13 +92,13 @@ def test_a_test_in_no_group_is_named_and_adds_no_strength(tmp_path):
 
 def test_an_encoding_that_cannot_be_detected(tmp_path):
     files = {"1": "1. Кg1-g3".encode("cp866"), "1.a": "Ход белых #1. Ход невозможен.".encode("cp866")}
-    assert [each.kind for each in faults(tmp_path, files)] == ["unreadable-input"]
-    assert not any(each.test for each in audit(tmp_path, "cp866").findings)
+    assert [finding.kind for finding in faults(tmp_path, files)] == ["unreadable-input"]
+    assert not any(finding.test for finding in audit(tmp_path, "cp866").findings)
 
 
 def test_disagreeing_judges_are_a_finding(tmp_path):
     judges = Judges(MISTAKES[0].oracle)
-    assert [each.kind for each in faults(tmp_path, {"1": WITNESS}, judges)] == ["disagreement"]
+    assert [finding.kind for finding in faults(tmp_path, {"1": WITNESS}, judges)] == ["disagreement"]
 
 
 @pytest.mark.slow
@@ -106,13 +106,13 @@ def test_adding_the_offered_tests_leaves_no_weakness(vasyuki_command, tmp_path):
     (tmp_path / "tests").mkdir()
     faults(tmp_path / "tests", {"1.txt": "1. e2-e4\n", "1.a": vasyuki.judge("1. e2-e4").output})
     findings = vasyuki_command("audit", "tests", "--out", "out").report["findings"]
-    offered = [each["input"] for each in findings if each["kind"] == "untested-message"]
+    offered = [finding["input"] for finding in findings if finding["kind"] == "untested-message"]
     groups = [row_of(Game.read(text)) for text in offered]
     assert groups == [f"message-{rule}" for rule in range(1, 9)]
     shutil.unpack_archive(tmp_path / "out" / "tests-to-add.zip", tmp_path / "tests")
     assert len(findings) == 8 + 7
     after = audit_report(Audit(tmp_path / "tests").run())
-    assert {each.kind for each in after.findings} <= {"disputed-test", "duplicate-test"}
+    assert {finding.kind for finding in after.findings} <= {"disputed-test", "duplicate-test"}
     assert after.extra["planted_mistakes"] == {"caught": 79, "all": 79}
 
 
@@ -137,14 +137,14 @@ def test_an_announced_ruling_is_no_dispute(tmp_path):
         "2": "1. 0-0",
         "2.a": vasyuki.judge("0-0").output,
     }
-    [rival] = [each for each in RIVALS if each.name == "pawn-push-with-colon-is-impossible"]
+    [rival] = [rival for rival in RIVALS if rival.name == "pawn-push-with-colon-is-impossible"]
     files["clarifications.md"] = rival.announcement.replace(", ", ",\r\n").encode("cp1251")
-    assert [Path(each.test).name for each in faults(tmp_path, files)] == ["2"]
+    assert [Path(finding.test).name for finding in faults(tmp_path, files)] == ["2"]
 
 
 def test_a_gap_that_only_a_ruled_out_game_could_fill_is_none():
-    caught = [each for each in MISTAKES if each.name != "promotes-to-king"]
-    assert gaps([each for each in SITUATIONS if each.need != Need.RULED_OUT], caught) == []
+    caught = [mistake for mistake in MISTAKES if mistake.name != "promotes-to-king"]
+    assert gaps([situation for situation in SITUATIONS if situation.need != Need.RULED_OUT], caught) == []
 
 
 def test_a_test_in_another_encoding_is_a_finding(tmp_path):
@@ -156,7 +156,7 @@ def test_a_test_in_another_encoding_is_a_finding(tmp_path):
     for name, data in (files | {"4": "1. e2-e4\n".encode("utf-8-sig"), "5": b"1. d2-d4\n"}).items():
         (tmp_path / name).write_bytes(data)
     findings = faults(tmp_path, {})
-    assert [Path(each.test).name for each in findings if each.kind == "mixed-encoding"] == ["3", "4"]
+    assert [Path(finding.test).name for finding in findings if finding.kind == "mixed-encoding"] == ["3", "4"]
 
 
 def test_a_latin_letter_in_an_answer_is_called_latin(tmp_path):
@@ -195,7 +195,7 @@ def test_several_workers_find_what_one_does(tmp_path, monkeypatch):
     monkeypatch.setattr(analysis, "_PLIES_A_WORKER", 1)
     monkeypatch.setattr(analysis, "_TESTS_A_TASK", 7)
     together = Audit(tmp_path).run()
-    assert (together.flawed, together.caught, together.held) == (alone.flawed, alone.caught, alone.held)
+    assert (together.flawed, together.caught, together.covered) == (alone.flawed, alone.caught, alone.covered)
     assert alone.caught >= set(MISTAKES[:40])
 
 

@@ -147,7 +147,7 @@ def test_a_slip_loses_points_and_is_diagnosed(vasyuki_command, polygon):
     assert 47 <= result.report["score"] < 50
     # Two planted mistakes each have half of this slip, so neither may be named.
     assert result.report["mistakes"] == []
-    assert all("en passant" in each["summary"] for each in result.report["findings"])
+    assert all("en passant" in finding["summary"] for finding in result.report["findings"])
     assert "A pawn that gives check is captured en passant." in result.text
     assert "A capture en passant may not open a line to one's own king." in result.text
 

@@ -138,7 +138,7 @@ def test_ctrl_c_ends_a_large_folder_and_its_workers(tmp_path):
         os.killpg(process.pid, signal.SIGINT)
         process.communicate(timeout=60)
     _, alive = psutil.wait_procs(workers, timeout=5)
-    assert (process.returncode, [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]) == (
+    assert (process.returncode, [worker for worker in alive if worker.status() != psutil.STATUS_ZOMBIE]) == (
         130,
         [],
     )

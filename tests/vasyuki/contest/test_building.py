@@ -152,10 +152,10 @@ def test_nothing_is_left_running_when_grade_is_killed(tmp_path, way):
 
     def solutions(processes):
         found = []
-        for each in processes:
+        for process in processes:
             with suppress(psutil.Error):
-                words = each.cmdline() or [""]
-                found += [each] * (
+                words = process.cmdline() or [""]
+                found += [process] * (
                     "python" in words[0] and words[-1].endswith("a.py") and "py_compile" not in words
                 )
         return found

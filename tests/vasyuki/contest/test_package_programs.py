@@ -94,7 +94,7 @@ def test_the_kattis_checker_has_its_codes(built, tmp_path):
     (tmp_path / "ans").write_text(MESSAGE, "utf-8")
     command = built(program("checker", "KATTIS")), "in", "ans", "."
     outputs = MESSAGE.encode("cp1251"), BOARD.encode(), b"\xff\x00"
-    assert [run(*command, data=each, folder=tmp_path).returncode for each in outputs] == [42, 43, 43]
+    assert [run(*command, data=output, folder=tmp_path).returncode for output in outputs] == [42, 43, 43]
 
 
 def knights(moves):

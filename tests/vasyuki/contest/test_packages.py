@@ -52,8 +52,8 @@ def test_the_systems_own_files_state_the_same_groups_and_rulings(tmp_path, forma
         (folder / name).unlink(missing_ok=True)
     loaded = load_tests(folder)
     assert ([test.group for test in loaded.tests], loaded.points) == (list(GAMES.values()), POINTS)
-    assert [loaded.announces(each.announcement) for each in RIVALS] == [
-        not is_ruled_out(each.witness) for each in RIVALS
+    assert [loaded.announces(rival.announcement) for rival in RIVALS] == [
+        not is_ruled_out(rival.witness) for rival in RIVALS
     ]
 
 
@@ -63,7 +63,7 @@ def test_ejudges_files(tmp_path):
     assert 'full_score = 29\ntest_score_list = "0 0 0 20 3 6"\n' in settings
     # Its scorer takes no other signs.
     assert re.fullmatch(r"(group \w+ \{[\w\s;-]+\}\n)+", (folder / "valuer.cfg").read_text(), re.ASCII)
-    assert [each.text for each in ElementTree.parse(folder / "statement.xml").iter("input")] == EXAMPLES
+    assert [sample.text for sample in ElementTree.parse(folder / "statement.xml").iter("input")] == EXAMPLES
 
 
 @pytest.mark.slow
@@ -95,7 +95,8 @@ def test_p2d_converts_it_and_the_checker_works_with_its_testlib(tmp_path):
     subprocess.run([compiler, "-o", "check", "output_validators/checker/check.cpp"], cwd=tmp_path, check=True)
     command = ["./check", "data/secret/06.in", "data/secret/06.ans", "."]
     outputs = [TESTS[5].answer.encode("cp1251"), TESTS[4].answer.encode(), b""]
-    assert [subprocess.run(command, input=each, cwd=tmp_path).returncode for each in outputs] == [42, 43, 43]
+    codes = [subprocess.run(command, input=output, cwd=tmp_path).returncode for output in outputs]
+    assert codes == [42, 43, 43]
 
 
 @pytest.mark.slow

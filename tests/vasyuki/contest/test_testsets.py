@@ -184,7 +184,7 @@ def test_the_table_wins_and_its_differences_are_listed(store):
     table = b"test,group,points\n1,1,10\n2,c,5\n4,c,5"
     loaded = load_tests(store(EJUDGE | {"groups.csv": table, "tests/004.dat": b""}))
     assert [test.group for test in loaded.tests] == ["1", "c", None, "c"]
-    assert [(each.in_table, each.in_file) for each in loaded.mismatches] == [
+    assert [(mismatch.in_table, mismatch.in_file) for mismatch in loaded.mismatches] == [
         (("c", 5), ("1", 10)),
         (None, ("b 003.dat", 40)),
         (("c", 5), None),

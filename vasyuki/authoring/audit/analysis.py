@@ -61,5 +61,7 @@ def _analysed(judges: Judges, tests: Sequence[ReadTest]) -> Iterator[Analysis | 
         # A mistake that is already caught matters only as the possible source of a wrong answer.
         is_wrong = stored is not None and not same_output(answer.output, stored)
         outputs = differing_outputs(game, (*RIVALS, *(MISTAKES if is_wrong else uncaught)))
-        uncaught = [each for each in uncaught if not (is_scored and each in outputs)]
-        yield Analysis(answer, {each.name: output for each, output in outputs.items()}, situations_in(game))
+        if is_scored:
+            uncaught = [mistake for mistake in uncaught if mistake not in outputs]
+        by_name = {variant.name: output for variant, output in outputs.items()}
+        yield Analysis(answer, by_name, situations_in(game))

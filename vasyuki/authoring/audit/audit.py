@@ -31,7 +31,7 @@ class Audit:
         self.test_set = load_tests(path)
         self.flawed: list[findings.FlawedTest] = []
         self.caught: set[Variant] = set()
-        self.held: set[Situation] = set()
+        self.covered: set[Situation] = set()
         self.rows: Counter[str] = Counter()
         self.resting_on_rulings = 0
         """Tests that would be disputed, but for what the set announces."""
@@ -58,7 +58,8 @@ class Audit:
             for index, ((test, text, read), analysis) in enumerate(zip(readable, analysed, strict=True)):
                 show(index / len(readable))
                 flaws = list(self._flaws(test.path, text, read, analysis))
-                if (encoding := encodings.get(test.name)) and encoding != usual[0][0]:
+                encoding = encodings.get(test.name)
+                if encoding and encoding != usual[0][0]:
                     flaws.append(findings.OtherEncoding(encoding, usual[0][0]))
                 self.flawed += [findings.FlawedTest(test.path, text.text, flaw) for flaw in flaws]
         return self
@@ -68,7 +69,7 @@ class Audit:
         return {rule: Case.of(game) for rule, game in GAME_OF_RULE.items() if rule not in self._rules}
 
     def gaps(self) -> list[Gap]:
-        return gaps(self.held, self.caught)
+        return gaps(self.covered, self.caught)
 
     def _flaws(
         self, path: str, text: TestText, test: ReadTest, analysis: Analysis | None
@@ -76,18 +77,20 @@ class Audit:
         game = test.game
         if text.inexactness:
             yield findings.BadNotation(text.inexactness, is_readable=True)
-        if (first := self._first_with.setdefault(game, path)) != path:
+        first = self._first_with.setdefault(game, path)
+        if first != path:
             yield findings.Duplicate(first)
 
         if analysis is None:
             yield from filter(None, [self._judges.first_difference(game)])
             return
-        answer, outputs = analysis.answer, {VARIANTS[name]: each for name, each in analysis.outputs.items()}
+        answer = analysis.answer
+        outputs = {VARIANTS[name]: output for name, output in analysis.outputs.items()}
         self.rows[row_of(game)] += 1
         if test.is_scored:
             self._rules.add(answer.rules[0] if answer.rules else 0)
-            self.caught.update(each for each in outputs if not isinstance(each, Rival))
-            self.held |= analysis.situations
+            self.caught.update(variant for variant in outputs if not isinstance(variant, Rival))
+            self.covered |= analysis.situations
         else:
             yield findings.Ungrouped(row_of(game))
 
@@ -95,15 +98,16 @@ class Audit:
             yield findings.MissingAnswer(answer.output)
         elif not same_output(answer.output, test.answer):
             stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
-            variants = [each for each, output in outputs.items() if same_output(output, stored.data)]
+            variants = [variant for variant, output in outputs.items() if same_output(output, stored.data)]
             start = game.first(parting_ply(game, answer.output, stored.data) + 1)
             yield findings.WrongAnswer(game, answer.output, stored, start, variants)
 
-        rivals = [each for each in outputs if isinstance(each, Rival)]
-        if readings := {each: outputs[each] for each in rivals if each not in self._announced}:
+        rivals = [variant for variant in outputs if isinstance(variant, Rival)]
+        readings = {rival: outputs[rival] for rival in rivals if rival not in self._announced}
+        if readings:
             yield findings.Disputed(game, answer.output, readings)
-        else:
-            self.resting_on_rulings += bool(rivals)
+        elif rivals:
+            self.resting_on_rulings += 1
 
 
 def _encoding_of(data: bytes) -> str | None:

@@ -74,12 +74,12 @@ class Gap:
     """The test to show: the witness of the first mistake, or else the shortest."""
 
 
-def gaps(held: Collection[Situation], caught: Collection[Variant]) -> list[Gap]:
+def gaps(covered: Collection[Situation], caught: Collection[Variant]) -> list[Gap]:
     """Find what the set does not test. What only a ruled-out game could test is not counted as a gap."""
-    offered = list(Suite(0, held).required())
+    offered = list(Suite(0, covered).required())
     missed = [mistake for mistake in TESTABLE_MISTAKES if mistake not in caught]
     still_missed = uncaught([offer.game for offer in offered], missed)
-    unmet = [situation for situation in REQUIRED if not situation.is_met_by(held)]
+    unmet = [situation for situation in REQUIRED if not situation.is_met_by(covered)]
     found = []
     for area in Area:
         situations = [situation for situation in unmet if situation.theme in area.themes]

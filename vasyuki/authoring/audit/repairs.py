@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, starmap
 from typing import NamedTuple
 
 import chess
@@ -42,10 +43,8 @@ class Repair:
     @property
     def gives_the_answer(self) -> bool:
         """But for its spelling."""
-        return all(
-            not isinstance(each, WrongCell) or each.given.lower() == each.due.lower()
-            for each in self.left_over
-        )
+        cells = [difference for difference in self.left_over if isinstance(difference, WrongCell)]
+        return all(cell.given.lower() == cell.due.lower() for cell in cells)
 
     def edits(self, game: Game) -> tuple[str, str]:
         """The records that it changes, and what it puts in their place."""
@@ -73,7 +72,7 @@ def closest_repair(game: Game, answer: str) -> Repair | None:
     frontier = {game: referee_verdict(game)}
     best, least = None, _distance(_differences(frontier[game].output, answer))
     for _ in range(MOST_CHANGES):
-        frontier = {changed: verdict for each in frontier.items() for changed, verdict in _changes(*each)}
+        frontier = dict(chain.from_iterable(starmap(_changes, frontier.items())))
         for changed, verdict in frontier.items():
             left_over = _differences(verdict.output, answer)
             if left_over is not None and _distance(left_over) < least:
@@ -89,11 +88,12 @@ def _changes(game: Game, verdict: Verdict) -> Iterator[tuple[Game, Verdict]]:
     record = game[ply]
     others = [record.with_other_mark()]
     if not record.castling:
-        others += [record.with_other_sign(), *(record._replace(piece=each) for each in chess.PIECE_TYPES)]
-        others += [record._replace(promotion=each) for each in (None, *chess.PIECE_TYPES[1:])]
+        others += [record.with_other_sign(), *(record._replace(piece=piece) for piece in chess.PIECE_TYPES)]
+        others += [record._replace(promotion=piece) for piece in (None, *chess.PIECE_TYPES[1:])]
     for other in others:
         changed = game.with_record(ply, other)
-        after = (result := referee_verdict(changed)).violation
+        result = referee_verdict(changed)
+        after = result.violation
         # A record made worse is no repair.
         if not after or (len(after.earlier), after.rule) > (ply, verdict.violation.rule):
             yield changed, result

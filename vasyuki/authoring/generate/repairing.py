@@ -38,10 +38,12 @@ class OldTest:
 
 
 def review(old: TestSet, encoding: str | None) -> list[OldTest]:
-    tests, first_with = [_reviewed(test, encoding) for test in old.tests], dict[Game, str]()
-    for index, test in enumerate(tests):
-        if test.game and (first := first_with.setdefault(test.game, test.path)) != test.path:
-            tests[index] = OldTest(test.path, [Change.DUPLICATE], detail=first)
+    tests = []
+    first_with: dict[Game, str] = {}
+    for stored in old.tests:
+        test = _reviewed(stored, encoding)
+        first = first_with.setdefault(test.game, test.path) if test.game else test.path
+        tests.append(test if first == test.path else OldTest(test.path, [Change.DUPLICATE], detail=first))
     return tests
 
 

@@ -15,6 +15,7 @@ from oracle.variants.survey import differing_outputs
 from oracle.variants.variant import Variant
 from vasyuki.authoring.scoring import LEGAL, ROW_OF_GROUP, group_of, row_of
 from vasyuki.contest.packages.statement import EXAMPLES
+from vasyuki.keys import grouped_by
 
 _OPENING_PLIES = 40
 _CANDIDATES = 4
@@ -36,22 +37,19 @@ class Test:
 def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[Test]:
     """By default, all that the required situations take, and at least the usual number."""
     suite, games = Suite(seed, candidates=_CANDIDATES), []
-    for each in chain(suite.required(), suite.second_violations()):
+    for offer in chain(suite.required(), suite.second_violations()):
         show(sum(situation.is_met_by(suite.held) for situation in REQUIRED) / len(REQUIRED))
-        games.append(each)
-    witnesses = dict.fromkeys(mistake.witness for mistake in uncaught([each.game for each in games]))
+        games.append(offer)
+    witnesses = dict.fromkeys(mistake.witness for mistake in uncaught([offer.game for offer in games]))
     games += [SuiteGame(game, _deciding_theme(game)) for game in witnesses]
     count = count or min(max(len(games), _USUAL_TESTS), _MOST_TESTS)
     games += islice(suite.optional_violations(), max(0, count - len(games)))
 
-    tests = list(
-        dict.fromkeys(Test(each.game, group_of(each.game, each.theme), each.situations) for each in games)
-    )
+    offered = [Test(offer.game, group_of(offer.game, offer.theme), offer.situations) for offer in games]
+    tests = list(dict.fromkeys(offered))
     firsts = {test.group: test for test in reversed(tests)}
     # The suite gives legal games and violations each strongest first, so both keep the same share.
-    kinds = [
-        [test for test in tests if (ROW_OF_GROUP[test.group] == LEGAL) == legal] for legal in (True, False)
-    ]
+    kinds = grouped_by(tests, lambda test: ROW_OF_GROUP[test.group] == LEGAL).values()
     place = {test: index / len(kind) for kind in kinds for index, test in enumerate(kind)}
     chosen = list(dict.fromkeys([*firsts.values(), *sorted(tests, key=place.__getitem__)]))[:count]
     return in_order(chosen)
@@ -72,11 +70,12 @@ def as_test(game: Game) -> Test:
 
 def additions(kept: list[Test], offered: list[Test]) -> list[Test]:
     """Those with a group, a required situation or a planted mistake that the kept ones leave untested."""
-    held, groups = {each for test in kept for each in test.situations}, {test.group for test in kept}
-    games = {test.game for test in kept}
+    covered = {situation for test in kept for situation in test.situations}
+    games, groups = {test.game for test in kept}, {test.group for test in kept}
     missed, added = uncaught(list(games)), []
     for test in offered:
-        lacking = any(each.need < Need.OPTIONAL and not each.is_met_by(held) for each in test.situations)
+        required = [situation for situation in test.situations if situation.need < Need.OPTIONAL]
+        lacking = not all(situation.is_met_by(covered) for situation in required)
         still_missed = uncaught([test.game], missed)
         if test.game not in games and (lacking or test.group not in groups or still_missed != missed):
             added.append(test)
@@ -89,10 +88,11 @@ def uncaught(games: list[Game], mistakes: list[Variant] = TESTABLE_MISTAKES) -> 
     """Those of the planted mistakes that pass all these games."""
     # Short games first, since each mistake that they catch need not be watched through the long ones.
     for game in sorted(games, key=len):
-        if caught := mistakes and differing_outputs(game, mistakes):
+        if mistakes:
+            caught = differing_outputs(game, mistakes)
             mistakes = [mistake for mistake in mistakes if mistake not in caught]
     return mistakes
 
 
 def _deciding_theme(game: Game) -> Theme:
-    return next((each.theme for each in situations_of(*deciding_move(game))), Illegal.SHAPE)
+    return next((situation.theme for situation in situations_of(*deciding_move(game))), Illegal.SHAPE)

@@ -50,10 +50,10 @@ def generate(order: Order, show: Callable[[float], None]) -> Generated:
     old_tests = review(old_set, order.old_encoding) if old_set else []
 
     samples = list(map(Game.read, EXAMPLES))
-    kept = [as_test(each.game) for each in old_tests if each.game and each.game not in samples]
+    kept = [as_test(test.game) for test in old_tests if test.game and test.game not in samples]
     tests = select(order.seed, order.count, show)
     tests = in_order(kept + additions(kept, tests)) if kept else tests
     tests = [*(Test(game, SAMPLES, frozenset()) for game in samples), *tests]
-    packaged = [PackagedTest(str(each.game), confirmed_answer(each.game), each.group) for each in tests]
+    packaged = [PackagedTest(str(test.game), confirmed_answer(test.game), test.group) for test in tests]
     package = Package(packaged, {SAMPLES: 0} | dict.fromkeys(ROW_OF_GROUP, 1), order.encoding)
     return Generated(tests, FORMATS[order.format](package), old_set, old_tests)

@@ -38,10 +38,12 @@ def grounds(case: Case, run: Run) -> Grounds:
         return [frozenset()]
     found = []
     for names, output in [(frozenset[str](), case.expected), *_readings(case.game)]:
-        if output and same_output(output, run.output):
+        if not output:
+            continue
+        if same_output(output, run.output):
             found.append(names)
-        elif output and (slips := slips_in(run.output, output)):
-            found.append(names | {SLIP_NAMES[each] for each in slips})
+        elif slips := slips_in(run.output, output):
+            found.append(names | {SLIP_NAMES[slip] for slip in slips})
     return found
 
 
@@ -65,23 +67,21 @@ def _readings(game: Game) -> list[tuple[frozenset[str], str]]:
     """Kept, since a whole class fails on the same games."""
     readings = [(frozenset([RULINGS]), referee_verdict(game).output)]
     # Few games are disputed, and this says so in a fraction of the time that the readings take.
-    if not differing_outputs(game, RIVALS):
-        return readings
-    return readings + [
-        (frozenset(each.name for each in rivals), output) for output, rivals in other_readings(game).items()
-    ]
+    if differing_outputs(game, RIVALS):
+        for output, rivals in other_readings(game).items():
+            readings.append((frozenset(rival.name for rival in rivals), output))
+    return readings
 
 
 def passed(all_grounds: Sequence[Grounds], granted: Collection[str]) -> list[bool]:
-    return [any(names.issubset(granted) for names in each) for each in all_grounds]
+    return [any(names.issubset(granted) for names in own) for own in all_grounds]
 
 
 def scores(scheme: Scheme, all_grounds: Sequence[Grounds], granted: Collection[str]) -> dict[str, int]:
     """If one more name were granted, for each that some failure needs; and if all of those were."""
-    failed = (
-        each for each, success in zip(all_grounds, passed(all_grounds, granted), strict=True) if not success
-    )
-    needed = {name for each in failed for name in fewest(each)}.difference(granted)
+    failed = [own for own in all_grounds if not passed([own], granted)[0]]
+    needed = {name for own in failed for name in fewest(own)}.difference(granted)
     options = {name: {name} for name in NAMES if name in needed}
-    options |= {TOGETHER: needed} if len(needed) > 1 else {}
+    if len(needed) > 1:
+        options[TOGETHER] = needed
     return {key: scheme.score(passed(all_grounds, {*granted, *names})) for key, names in options.items()}

@@ -94,7 +94,8 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
             example = examiner.shrunk(card.example, _SHRINK_SECONDS) if place < MOST_CARDS else card.example
             own = [failures[index] for index in card.tests]
             cards[place] = _described(examiner, replace(card, example=example), own)
-    if mistakes := tuple(mistake.name for mistake in explanations(examiner.tester)):
+    mistakes = tuple(mistake.name for mistake in explanations(examiner.tester))
+    if mistakes:
         # One mistake gives every output, so it is the one cause.
         whole = replace(cards[0], cause=mistakes[0], tests=tuple(failed), mistakes=mistakes)
         cards = _priced([replace(whole, games_run=len(examiner.tester.seen))], scheme)
@@ -104,9 +105,8 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
 def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
     """The card for one failed game. `more` are games on which to check a planted mistake."""
     [failure] = examiner.diagnose([(case, run)])
-    card = _described(
-        examiner, Card(cause_of(failure.diagnosis), examiner.shrunk(failure, seconds)), [failure]
-    )
+    card = Card(cause_of(failure.diagnosis), examiner.shrunk(failure, seconds))
+    card = _described(examiner, card, [failure])
     mistakes = tuple(mistake.name for mistake in explanations(examiner.tester, more))
     cause = mistakes[0] if mistakes else card.cause
     return replace(card, cause=cause, mistakes=mistakes, games_run=len(examiner.tester.seen))
@@ -123,7 +123,7 @@ def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[F
 
 def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Truth | None, tuple[int, ...]]:
     """The truth, if there is one, and the rules whose messages the solution has never printed."""
-    # This is a view, so it also holds the runs that are made below.
+    # This is a view, so it also shows the runs that are made below.
     runs = examiner.tester.seen.values()
     outputs = {run.output for run in runs}
     if not examples:

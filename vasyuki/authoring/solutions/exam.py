@@ -42,11 +42,11 @@ class Exam:
         self.identity = digest([(case.text, case.expected) for case in self.cases], self.scheme)
 
         russian = [test.input for test in self.test_set.tests if not test.input.isascii()]
-        name = russian and (encoding or detect_encoding(max(russian, key=len)))
         self.system_encoding = None
-        """The encoding in which the set's contest system would give the tests, if it has a system."""
-        if name and self.test_set.system:
-            self.system_encoding = codecs.lookup(name).name.removesuffix("-sig")
+        """The set's contest system, if it has one, would give the tests in this encoding."""
+        if russian and self.test_set.system:
+            name = encoding or detect_encoding(max(russian, key=len))
+            self.system_encoding = codecs.lookup(name).name.removesuffix("-sig") if name else None
 
     def _case(self, test: StoredTest, path: Path, encoding: str | None) -> Case:
         try:

@@ -138,9 +138,8 @@ class Examiner:
 
     def _cost_of(self, run: Run) -> float:
         """About how many seconds a run took by the clock."""
-        return (
-            WALL_FACTOR * self.tester.solution.limits.seconds if run.fault == Fault.WALL_TIME else run.seconds
-        )
+        longest_wait = WALL_FACTOR * self.tester.solution.limits.seconds
+        return longest_wait if run.fault == Fault.WALL_TIME else run.seconds
 
     def passes_every_start(self, game: Game) -> bool:
         """Whether its answer is right, slips of spelling aside, after each move but the last."""

@@ -31,6 +31,7 @@ _MORE_GAMES = 250
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
 
 Show = Callable[[float], None]
+_StressGame = tuple[Game, frozenset[Situation] | None]
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Stress:
     options: StressOptions
     main: str = ""
     tried: int = 0
-    held: set[Situation] = field(default_factory=set)
+    covered: set[Situation] = field(default_factory=set)
     suite_finished: bool = False
     failed: tuple[Case, Run] | None = None
     card: Card | None = None
@@ -62,8 +63,8 @@ class Stress:
         self._games = stress_games(self.options.seed, self.options.disputed)
 
     @property
-    def required_held(self) -> int:
-        return sum(situation.is_met_by(self.held) for situation in REQUIRED)
+    def required_covered(self) -> int:
+        return sum(situation.is_met_by(self.covered) for situation in REQUIRED)
 
     @property
     def appeals(self) -> list[str]:
@@ -82,7 +83,7 @@ class Stress:
                 if not appeals.is_accepted(case, run, self.options.granted):
                     self.failed = case, run
                     return self
-                self.held |= situations or set()
+                self.covered |= situations or set()
                 self.suite_finished |= situations is None
             share = (time.monotonic() - started) / self.options.seconds
             if share >= 1:
@@ -99,9 +100,8 @@ class Stress:
             # The solution is blamed only on an answer that both judges give.
             confirmed_answer(self.failed[0].game)
             more = (game for game, _ in islice(self._games, _MORE_GAMES))
-            self.card = card_for(
-                Examiner(self.tester, self.options.granted), *self.failed, _SHRINK_SECONDS, more
-            )
+            examiner = Examiner(self.tester, self.options.granted)
+            self.card = card_for(examiner, *self.failed, _SHRINK_SECONDS, more)
         return self
 
 
@@ -147,7 +147,7 @@ def _searches(ways: Ways, first: Stress, show: Show) -> Iterator[Stress]:
         yield Stress(tester, first.options, first.main).search(show)
 
 
-def stress_games(seed: int, disputed: bool = False) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
+def stress_games(seed: int, disputed: bool = False) -> Iterator[_StressGame]:
     """The suite, each game with its situations; then without end other games for the same, each with None.
 
     Games that no test may hold come only with `disputed`, and after the required ones, so that a solution
@@ -155,18 +155,16 @@ def stress_games(seed: int, disputed: bool = False) -> Iterator[tuple[Game, froz
     """
     witnesses = dict.fromkeys(variant.witness for variant in (*MISTAKES, *RIVALS))
     for round in count():
-        suite = Suite(seed << 32 | round)
+        suite = Suite(seed * 2**32 + round)
         required = _with_situations(chain(suite.required(), suite.second_violations()), round)
         yield from islice(required, len(Legal))
-        yield from ((game, frozenset()) for game in witnesses if not round and not is_ruled_out(game))
+        if round == 0:
+            yield from ((game, frozenset()) for game in witnesses if not is_ruled_out(game))
         yield from required
-        yield from (
-            (game, frozenset()) for game in witnesses if not round and disputed and is_ruled_out(game)
-        )
+        if round == 0 and disputed:
+            yield from ((game, frozenset()) for game in witnesses if is_ruled_out(game))
         yield from _with_situations(chain(suite.optional_legal_games(), suite.optional_violations()), round)
 
 
-def _with_situations(
-    games: Iterator[SuiteGame], round: int
-) -> Iterator[tuple[Game, frozenset[Situation] | None]]:
+def _with_situations(games: Iterator[SuiteGame], round: int) -> Iterator[_StressGame]:
     return ((suite_game.game, None if round else suite_game.situations) for suite_game in games)

@@ -21,10 +21,8 @@ MOST_SOURCES, MOST_MIB = 1000, 16
 
 _DOCUMENT = re.compile(r"\.(txt|md|csv|pdf|docx?|xlsx?|html|json|toml|ini|db)", re.IGNORECASE)
 _NO_PUPILS_OWN = {"__macosx", "__pycache__", "site-packages", "cmakefiles", ".git"}
-_VIRTUAL_ENVIRONMENT, _PARTS_OF_ENVIRONMENT = (
-    "pyvenv.cfg",
-    ["bin", "scripts", "lib", "lib64", "include", "share"],
-)
+_VIRTUAL_ENVIRONMENT = "pyvenv.cfg"
+_PARTS_OF_ENVIRONMENT = ["bin", "scripts", "lib", "lib64", "include", "share"]
 _FILE_IN_QUOTES = re.compile(r"""["'/\\]([\w-]{1,50}+\.\w{1,5}+)(?=["'])""")
 _DEEPEST_FOLDER, _DEEPEST_ZIP = 30, 2
 
@@ -103,9 +101,8 @@ def _submission(name: str, listing: Callable[[], LazyFiles], languages: Language
         files = listing()
         is_folder = name not in files
         files = _own_files(_with_zips_opened(files, _DEEPEST_ZIP), languages)
-        untried = [
-            name for name in files if name.lower().endswith((*languages.untried,)) and not languages.of(name)
-        ]
+        suffixes = tuple(languages.untried)
+        untried = [name for name in files if name.lower().endswith(suffixes) and not languages.of(name)]
         return Submission(name, _sources(files, languages), None, is_folder, untried)
     except VasyukiError as error:
         return Submission(name, {}, error, is_folder)
@@ -133,9 +130,8 @@ def _sources(files: LazyFiles, languages: Languages) -> dict[str, bytes]:
     # A program may include or read any file of its own, but it gets the test's input and no old output.
     quoted = {name for data in sources.values() for name in _FILE_IN_QUOTES.findall(latin_text(data))}
     wanted = {name for name in quoted if name.lower() not in (INPUT_FILE, OUTPUT_FILE)}
-    return sources | _read_all(
-        files, [name for name in files if basename(name) in wanted and name not in sources]
-    )
+    data_files = [name for name in files if basename(name) in wanted and name not in sources]
+    return sources | _read_all(files, data_files)
 
 
 def _read_all(files: LazyFiles, names: list[str]) -> dict[str, bytes]:

@@ -81,7 +81,7 @@ class Ways(ExitStack):
     def others(self, tester: Tester, failed: Sequence[Case]) -> Iterator[Tester]:
         """The other ways that do as well on the probes, and pass some of the cases that this one fails."""
         own = self._trial(tester.way)
-        # The probes hold every Russian letter of a test, so passing them proves the sources' encoding.
+        # The probes contain every Russian letter of a test, so passing them proves the sources' encoding.
         recipe = tester.way.recipe
         recodings = [recipe.recoding] if recipe and own.passed == len(PROBES) else list(self._versions)
         telling = [case for case in failed if _LUCKY_MESSAGE not in case.expected] or failed

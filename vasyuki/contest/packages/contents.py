@@ -48,15 +48,16 @@ class Package:
     def groups(self) -> list[PackagedGroup]:
         groups, start = [], 1
         for name, tests in groupby(self.tests, key=lambda test: test.group):
-            groups.append(
-                PackagedGroup(name, self.points[name], range(start, start := start + len(list(tests))))
-            )
+            end = start + len(list(tests))
+            groups.append(PackagedGroup(name, self.points[name], range(start, end)))
+            start = end
         return groups
 
     @property
     def points_by_test(self) -> list[int]:
         """For systems that add up the tests' points: a group's are on its last test."""
-        return [group.points * (at == group.numbers[-1]) for group in self.groups for at in group.numbers]
+        on_last_test = {group.numbers[-1]: group.points for group in self.groups}
+        return [on_last_test.get(number, 0) for number in range(1, len(self.tests) + 1)]
 
     def numbered(self, input_pattern: str, answer_pattern: str) -> Files:
         """The tests under `tests/`, and the table of their groups."""
@@ -70,7 +71,8 @@ class Package:
         return written | {TABLE_NAME: table.getvalue().encode()}
 
     def validator(self, *defines: str) -> bytes:
-        name = ENCODINGS[[TITLE in text for text in readings(TITLE.encode(self.encoding))].index(True)]
+        data = TITLE.encode(self.encoding)
+        name = next(name for name, text in zip(ENCODINGS, readings(data), strict=True) if TITLE in text)
         return program("validator", *defines, f"TEST_ENCODING {name.upper().replace('-', '_')}")
 
 
@@ -81,7 +83,7 @@ def program(name: str, *defines: str) -> bytes:
         lambda found: resource(f"programs/{found[1]}"),
         resource(f"programs/{name}.cpp"),
     )
-    return ("".join(f"#define {each}\n" for each in defines) + source).encode()
+    return ("".join(f"#define {define}\n" for define in defines) + source).encode()
 
 
 def resource(name: str) -> str:

@@ -71,7 +71,6 @@ class Templates:
 
 
 def _tex(node: SyntaxTreeNode) -> str:
-    inside = (
-        "".join(map(_tex, node.children)) if node.children else re.sub("[#%&$_]", r"\\\g<0>", node.content)
-    )
-    return _TEX[node.type].format(inside)
+    if node.children:
+        return _TEX[node.type].format("".join(map(_tex, node.children)))
+    return _TEX[node.type].format(re.sub("[#%&$_]", r"\\\g<0>", node.content))

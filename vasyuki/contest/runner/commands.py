@@ -66,7 +66,8 @@ def anchored_environment(command: Sequence[str]) -> dict[str, str]:
     environment = dict(os.environ)
     environment["CLASSPATH"] = _class_path(environment.get("CLASSPATH", here))
     # In the C locale, Java and others print a question mark for each Russian letter.
-    if next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "C") in ("C", "POSIX"):
+    locale = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or "C"
+    if locale in ("C", "POSIX"):
         environment["LC_ALL"] = "C.UTF-8"
     if "-m" in command:
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, [here, environment.get("PYTHONPATH")]))

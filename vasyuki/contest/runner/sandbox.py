@@ -79,7 +79,7 @@ class Sandbox:
         hidden = hidden.difference(roots)
 
         words = [self._bwrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev"]
-        # A path comes after those that hold it, so that a secret may lie in a toolchain, or the reverse.
+        # A path comes after those that contain it, so that a secret may lie in a toolchain, or the reverse.
         for path in sorted({*roots, *hidden}):
             if path in hidden:
                 words += ["--tmpfs", str(path)] if path.is_dir() else ["--ro-bind", "/dev/null", str(path)]

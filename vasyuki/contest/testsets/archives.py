@@ -40,7 +40,7 @@ class Archive:
         member = self._members[name]
         if member.flag_bits & _ENCRYPTED:
             raise VasyukiError(Refusal.ENCRYPTED, name=name)
-        # Only these two can be unpacked a part at a time, so only with them do the limits hold.
+        # Only these two can be unpacked a part at a time, so only with them can the limits be kept.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise VasyukiError(Refusal.NOT_DEFLATE, name=name)
         try:

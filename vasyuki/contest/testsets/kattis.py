@@ -87,10 +87,10 @@ def read_kattis(source: Source, files: Mapping[str, Settings]) -> Grouping | Non
     is_scored = "scoring" in (problem or {}).get("type", "") or bool(stated & {"accept_score", *_NEWER_KEYS})
     is_scored &= (problem or {}).get("type") != "pass-fail"
     for test in tests:
-        folder = join(data, "secret", test[3] or "")
-        settings = _inherited(by_folder, folder.rstrip("/"))
-        points = grouping.worth(settings["accept_score"]) if is_scored and not test[2] else 0
-        grouping.add(test[0], SAMPLES if test[2] else test[3] or "secret", points)
+        is_sample, group = test[2], test[3] or ""
+        settings = _inherited(by_folder, join(data, "secret", group).rstrip("/"))
+        points = grouping.worth(settings["accept_score"]) if is_scored and not is_sample else 0
+        grouping.add(test[0], SAMPLES if is_sample else group or "secret", points)
     if not is_scored:
         return grouping
     try:

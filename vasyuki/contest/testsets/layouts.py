@@ -43,7 +43,10 @@ class Layout:
         named = [name for name in self.names if _INPUT.fullmatch(basename(name))]
         answers = {answer for name in named for answer in self.answers_of(name)}
         found = [name for name in named if name not in answers and self._is_test(name, read)]
-        above_a_test = {each for name in found for each in _folders(name)[_is_work_file(name) :]}
+        # A lone input.txt is a test, so its own folder does not count as being above one.
+        above_a_test = set()
+        for name in found:
+            above_a_test.update(_folders(name)[1:] if _is_work_file(name) else _folders(name))
         return [name for name in found if not (_is_work_file(name) and dirname(name) in above_a_test)]
 
     def stray_answers(self, tests: Collection[str]) -> list[str]:
@@ -74,16 +77,15 @@ class Layout:
             return True
         if _DOCUMENT.match(base) or base.startswith("output"):
             return False
+        if _NUMBER.search(base):
+            return True
         try:
             # Without its zero bytes, UTF-16 shows the squares as every other encoding does.
-            return bool(
-                _NUMBER.search(base)
-                or not (data := read(name).replace(b"\0", b"").strip())
-                or _SQUARE.search(data)
-            )
+            data = read(name).replace(b"\0", b"").strip()
         except OSError:
             # Whoever reads it will report the fault.
             return True
+        return not data or _SQUARE.search(data) is not None
 
 
 def _is_work_file(name: str) -> bool:

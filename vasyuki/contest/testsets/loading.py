@@ -12,15 +12,9 @@ from posixpath import basename
 from typing import TypeVar
 
 from vasyuki.contest.decoding import decode_anything, is_folder_or_zip
+from vasyuki.contest.testsets import kattis
 from vasyuki.contest.testsets.ejudge import PROBLEM_CFG, VALUER_CFG, read_problem, read_valuer
 from vasyuki.contest.testsets.groups import SAMPLES, TABLE_NAME, Grouping, System, read_table
-from vasyuki.contest.testsets.kattis import (
-    KATTIS_PROBLEM,
-    KATTIS_SETTINGS,
-    NEWER_SETTINGS,
-    read_kattis,
-    read_settings,
-)
 from vasyuki.contest.testsets.layouts import natural_order
 from vasyuki.contest.testsets.polygon import PROBLEM_XML, read_polygon
 from vasyuki.contest.testsets.refusals import Refusal
@@ -36,7 +30,7 @@ _READERS = {PROBLEM_XML: read_polygon, VALUER_CFG: read_valuer, PROBLEM_CFG: rea
 
 Kattis has no one file, since its folders are its groups.
 """
-_KATTIS_FILES = KATTIS_SETTINGS, NEWER_SETTINGS, KATTIS_PROBLEM
+_KATTIS_FILES = kattis.KATTIS_SETTINGS, kattis.NEWER_SETTINGS, kattis.KATTIS_PROBLEM
 _STATEMENTS = {CLARIFICATIONS, "statement.html", "statement.xml", "problem.tex", "problem.ru.tex"}
 _SETTINGS = {TABLE_NAME, *_READERS, *_KATTIS_FILES, *_STATEMENTS}
 _PART_OF_PACKAGE = re.compile(r"(?<=/)(tests|data(/sample|/secret(/[^/]+)?)?)$", re.IGNORECASE)
@@ -165,7 +159,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _load_one(path: Path) -> TestSet:
-    source = Source(path.parent, [each.name for each in path.parent.iterdir() if each.is_file()])
+    source = Source(path.parent, [file.name for file in path.parent.iterdir() if file.is_file()])
     answer = source.layout.answer_of(path.name)
     expected = source.read(answer) if answer else None
     return TestSet((StoredTest(path.name, str(path), source.read(path.name), expected, None),))
@@ -180,11 +174,9 @@ def _source(path: Path) -> Source:
     root = Path(os.path.normpath(path.joinpath(*[".."] * len(parts))))
     above = ("/".join([*parts[:depth], name]) for depth in range(len(parts)) for name in _SETTINGS)
     settings = [name for name in above if (root / name).is_file()]
-    return (
-        Source(root, files_under(path, f"{part[0]}/") + settings)
-        if (root / part[0]).resolve() == path.resolve()
-        else Source(path)
-    )
+    if (root / part[0]).resolve() != path.resolve():
+        return Source(path)
+    return Source(root, files_under(path, f"{part[0]}/") + settings)
 
 
 def _in_order(tests: list[str]) -> list[str]:
@@ -210,9 +202,7 @@ def _load(listing: Listing) -> TestSet:
         return [str(source.root / name) for name in names]
 
     others = set(listing.others)
-    stray = others.intersection(
-        source.layout.stray_answers([*listing.tests, *listing.missing, *listing.found])
-    )
+    stray = set(source.layout.stray_answers([*listing.tests, *listing.missing, *listing.found]))
     mismatches = _mismatches(source, table, stated) if table and stated and not stated.unscorable else []
     unscorable = None
     if grouping.unscorable:
@@ -242,10 +232,10 @@ def _configuration(source: Source) -> Grouping | None:
             grouping = _parse(source, name, partial(read, source, name))
             return grouping if grouping.groups or file != PROBLEM_CFG else None
     settings = {
-        name: _parse(source, name, partial(read_settings, source.read(name)))
+        name: _parse(source, name, partial(kattis.read_settings, source.read(name)))
         for name in _named(source, *_KATTIS_FILES)
     }
-    return read_kattis(source, settings)
+    return kattis.read_kattis(source, settings)
 
 
 def _table(source: Source, tests: list[str]) -> Grouping | None:

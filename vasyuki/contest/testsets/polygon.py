@@ -30,7 +30,9 @@ def read_polygon(source: Source, file: str) -> Grouping:
         return join(dirname(file), name)
 
     files = [judging.get(key) for judging in problem.iter("judging") for key in ("input-file", "output-file")]
-    channels = Channels.FILES if all(files) else Channels.BOTH if any(files) else Channels.STREAMS
+    channels = Channels.BOTH if any(files) else Channels.STREAMS
+    if all(files):
+        channels = Channels.FILES
     limits = limit_in(testset.findtext("time-limit"), 1000), limit_in(testset.findtext("memory-limit"), 2**20)
     grouping = Grouping(file, system=System("Polygon", channels, *limits))
     groups = {group.get("name"): group for group in testset.findall("groups/group")}
@@ -48,7 +50,6 @@ def read_polygon(source: Source, file: str) -> Grouping:
             grouping.add(name, title, grouping.worth(group.get("points", "0")) or total)
         else:
             grouping.add_alone(name, title, points)
-        grouping.require(
-            name, [needed.get("group", "") for needed in group.findall("dependencies/dependency")]
-        )
+        dependencies = group.findall("dependencies/dependency")
+        grouping.require(name, [dependency.get("group", "") for dependency in dependencies])
     return grouping

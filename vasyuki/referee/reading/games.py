@@ -36,10 +36,12 @@ def read_games(text: str) -> Iterator[WrittenGame]:
     position, line, last_move_end = 0, 1, 0
     while position < len(text):
         plain = _PLAIN_GAME.match(text, position)
-        if plain and (game := _read_plain_game(tokenizer, plain, line)):
+        game = _read_plain_game(tokenizer, plain, line) if plain else None
+        tokens = None if game else _tokens_of_game(tokenizer.tokens(position, line))
+        if plain and game:
             end = last_move_end = plain.end()
             yield game
-        elif (tokens := _tokens_of_game(tokenizer.tokens(position, line))) is None:
+        elif tokens is None:
             following = _NEXT_TAGS.search(text, position + _MOST_TOKENS)
             end = last_move_end = following.end() if following else len(text)
             yield WrittenGame(line, fault=UnreadableInput(Refusal.TOO_MANY_WORDS, line, limit=_MOST_TOKENS))

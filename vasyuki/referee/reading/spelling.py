@@ -2,7 +2,7 @@
 
 from typing import Final
 
-# Each set holds Latin and Cyrillic letters that look the same.
+# Each set has Latin and Cyrillic letters that look the same.
 PIECE: Final = "[КK][рp]|[КKСCЛФ]"
 AS_PIECE: Final = str.maketrans("KpC", "КрС")
 FILE: Final = "[a-hасеA-HАСЕ]"

@@ -92,11 +92,8 @@ def read_move(word: str) -> WrittenMove | None:
         zeros = sum(sign.isalnum() for sign in parts["castling"])
         return WrittenMove(word, "-".join("0" * zeros), check=check, has_other_signs=has_other_signs)
 
-    piece, source, target = (
-        _letter(parts["piece"]),
-        exact_square(parts["source"]),
-        exact_square(parts["target"]),
-    )
+    piece = _letter(parts["piece"])
+    source, target = exact_square(parts["source"]), exact_square(parts["target"])
     sign = "-" if parts["sign"] else ""
     if parts["colon"] or re.search(CAPTURE, parts["sign"]):
         sign = ":"

@@ -80,10 +80,8 @@ class Meter:
         usage.written = max(usage.written, self._written() - self._written_before)
         if self._exits[child] == -signal.SIGXFSZ:
             usage.written = MOST_WRITTEN + MIB
-        if (
-            self._exits[child] == -signal.SIGSEGV
-            and resource.getrlimit(resource.RLIMIT_STACK)[0] < self._job.memory
-        ):
+        is_stack_short = resource.getrlimit(resource.RLIMIT_STACK)[0] < self._job.memory
+        if self._exits[child] == -signal.SIGSEGV and is_stack_short:
             raise SystemExit(
                 "a program crashed, and `ulimit -Hs` lets its stack take less than the memory limit"
             )
