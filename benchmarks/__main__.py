@@ -1,4 +1,4 @@
-"""Times every feature: `python -m benchmarks [PART ...]`, where the parts are those in PARTS below.
+"""This times every feature: `python -m benchmarks [PART ...]`, where the parts are those in PARTS below.
 
 The usual games are those of VASYUKI_TEST_DATA, or random ones without it.
 """

@@ -1,4 +1,4 @@
-"""Judges the games on standard input in a fresh process, so that no record is parsed in advance."""
+"""This judges the games on standard input in a fresh process, so that no record is parsed in advance."""
 
 import json
 import sys

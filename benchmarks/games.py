@@ -22,11 +22,11 @@ PERFT = {
     "promotion-by-capture": ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ -", [44, 1486, 62379]),
     "middle-game": ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - -", [46, 2079, 89890]),
 }
-"""The standard positions, with the number of legal move sequences of each length."""
+"""These are the standard positions, with the number of legal move sequences of each length."""
 
 
 def text_of(moves):
-    """The contest text of python-chess moves, and the board that they lead to."""
+    """Return the contest text of python-chess moves, and the board that they lead to."""
     board, records = chess.Board(), []
     for move in moves:
         records.append(Record.of(board, move))

@@ -72,7 +72,7 @@ def library(name, games, scratch, native=False):
 
 
 def native_tools(games, scratch):
-    """Those that are installed. Each gets the games in its own notation, and checks no marks."""
+    """Time the native tools that are installed. Each reads its own notation, and checks no marks."""
     if extract := shutil.which("pgn-extract") or shutil.which("/usr/games/pgn-extract"):
         path = scratch / "native.pgn"
         path.write_text("\n".join(write_pgn(Game.read(text)) for text, _ in games))

@@ -1,4 +1,4 @@
-"""Mutates the referee with cosmic-ray and prints the mutants that its tests let through.
+"""This mutates the referee with cosmic-ray and prints the mutants that its tests let through.
 
     python -m benchmarks.mutation [MODULE...]
 
@@ -39,7 +39,7 @@ READERS = [
 
 
 def skip_annotations(session, source):
-    """Each `X | None` in an annotation gives eleven mutants that never run."""
+    """Skip the mutants inside annotations. Each `X | None` there gives eleven, and none of them ever runs."""
     nodes = ast.walk(ast.parse(source.read_bytes()))
     annotations = [node.annotation for node in nodes if isinstance(node, ast.AnnAssign)]
     spans = [((node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)) for node in annotations]
@@ -50,7 +50,7 @@ def skip_annotations(session, source):
 
 
 def mutate(module):
-    """The number of mutants, and the diff of each survivor."""
+    """Return the number of mutants, and the diff of each survivor."""
     # The quick tests go first, since most mutants die of them.
     names = ["test_cases.py", "test_reading.py", "test_explanation.py"]
     names.append("rules" if module in RULES else "test_properties.py")

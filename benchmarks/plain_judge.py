@@ -15,7 +15,7 @@ RECORD = re.compile(r"(Кр|[КСЛФ]|)([a-h][1-8])([-:])([a-h][1-8])(Кр|[К�
 
 
 def play(board, word):
-    """The message for one move, or None."""
+    """Return the message for one move, or None."""
     says_capture = ":" in word
     if word.startswith("0-0"):
         try:

@@ -1,4 +1,4 @@
-"""Plays the solver against every secret of every variant, and times each reply."""
+"""This plays the solver against every secret of every variant, and times each reply."""
 
 import random
 import time
@@ -14,7 +14,7 @@ REPLY_LIMIT = 0.2
 
 
 def made_up_words(count: int) -> BullsVariant:
-    """Five-letter words that share letters as real ones do: consonants and vowels in turn, some rare."""
+    """Make five-letter words that share letters as real ones do: consonants and vowels in turn, some rare."""
     rng = random.Random(0)
     alphabets = ["нтсрвлкмдпзбгчхжшцщф", "оеаиуяыюэ"]
     words: set[str] = set()
@@ -26,7 +26,7 @@ def made_up_words(count: int) -> BullsVariant:
 
 
 def games(solver: Solver, secrets: Sequence[str], seconds: list[float]) -> Iterator[int]:
-    """The length of the game for each secret. Games share their beginnings, so each position is met once."""
+    """Return the game's length for each secret. Games share their starts, so each position is met once."""
     groups: dict[BullsAndCows, list[str]] = {}
     for secret in secrets:
         groups.setdefault(solver.variant.score(solver.guess, secret), []).append(secret)

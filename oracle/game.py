@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from oracle.notation import Record, UnreadableGame, read_record
 
 MOST_PLIES = 400
-"""The statement's 200 moves."""
+"""The statement allows 200 moves of each side."""
 
 _SPACES = " \t\N{NO-BREAK SPACE}"
 _WORD = re.compile(f"[^{_SPACES}]+")
 
 
 class Game(tuple[Record, ...]):
-    """White's first record, then Black's, and so on. `str` gives the text of a contest file."""
+    """A game is White's first record, then Black's, and so on. `str` gives the text of a contest file."""
 
     __slots__ = ()
 
     @classmethod
     def read(cls, text: str) -> "Game":
-        """From text in exact notation. Raises UnreadableGame."""
+        """Read a game from text in exact notation, or raise UnreadableGame."""
         body = text.replace("\r\n", "\n").rstrip(_SPACES + "\n")
         lines = body.split("\n") if body else []
         records: list[Record] = []
@@ -32,7 +32,7 @@ class Game(tuple[Record, ...]):
 
     @classmethod
     def of_words(cls, words: Iterable[object]) -> "Game":
-        """From move words with no numbers, or from anything whose `str` is one."""
+        """Read a game from move words with no numbers, or from anything whose `str` is such a word."""
         return cls(read_record(str(word)) for word in words)
 
     def first(self, plies: int) -> "Game":

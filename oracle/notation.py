@@ -49,7 +49,7 @@ class Record(NamedTuple):
 
     @classmethod
     def of(cls, board: chess.Board, move: chess.Move) -> "Record":
-        """A pseudo-legal move, with its true marks."""
+        """Write down a pseudo-legal move, with its true marks."""
         piece = board.piece_type_at(move.from_square)
         if piece is None:
             raise ValueError(f"no piece stands on {chess.square_name(move.from_square)}")
@@ -63,7 +63,7 @@ class Record(NamedTuple):
         return cls(piece, move.from_square, move.to_square, move.promotion, board.is_capture(move), mark)
 
     def move(self, turn: chess.Color) -> chess.Move:
-        """The move that it describes for that side, legal or not."""
+        """Return the move that this record describes for that side, legal or not."""
         if self.castling and turn == chess.BLACK:
             return chess.Move(chess.square_mirror(self.source), chess.square_mirror(self.target))
         return chess.Move(self.source, self.target, self.promotion)
@@ -72,15 +72,15 @@ class Record(NamedTuple):
         return self._replace(mark=mark)
 
     def with_other_mark(self) -> "Record":
-        """With a check mark if it has none, and the reverse."""
+        """Return this record with a check mark added or taken away."""
         return self.marked("" if self.mark else CHECK)
 
     def with_other_sign(self) -> "Record":
-        """With a colon for a dash, and the reverse. Castling has neither."""
+        """Return this record with its dash changed to a colon, or the reverse. Castling has neither."""
         return self if self.castling else self._replace(capture=not self.capture)
 
     def mirrored(self) -> "Record":
-        """The same move by the other side."""
+        """Return the same move by the other side."""
         source, target = map(chess.square_mirror, (self.source, self.target))
         return self if self.castling else self._replace(source=source, target=target)
 

@@ -18,7 +18,7 @@ _PROMOTIONS = (chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT)
 
 
 class Effects(NamedTuple):
-    """What a move does, however it is marked. One that cannot be made leaves no position to ask more of."""
+    """Effects are what a move does, however it is marked. A move that cannot be made has only `rules`."""
 
     rules: tuple[int, ...]
     is_made: bool = False
@@ -30,14 +30,14 @@ _IMPOSSIBLE, _CANNOT_CASTLE = Effects((verdict.IMPOSSIBLE_MOVE,)), Effects((verd
 
 
 def castling_squares(board: chess.Board, record: Record) -> tuple[chess.Square, chess.Square]:
-    """The home squares of the king and of the rook, for this castling by the side to move."""
+    """Return the home squares of the king and of the rook, for this castling by the side to move."""
     if record.castling == SHORT:
         return (chess.E1, chess.H1) if board.turn else (chess.E8, chess.H8)
     return (chess.E1, chess.A1) if board.turn else (chess.E8, chess.A8)
 
 
 def reaches_last_rank(board: chess.Board, record: Record) -> bool:
-    """Whether the record takes a pawn of the side to move to its last rank."""
+    """Tell whether the record takes a pawn of the side to move to its last rank."""
     return record.piece == chess.PAWN and chess.square_rank(record.target) == (7 if board.turn else 0)
 
 
@@ -56,7 +56,7 @@ class Oracle:
         return chess.Board()
 
     def records_that_count(self, records: Sequence[Record]) -> Sequence[Record]:
-        """All of them: no mark, draw or length ends a game."""
+        """Return the records that are judged, which is all of them: no mark, draw or length ends a game."""
         return records
 
     def judge_rest(self, board: chess.Board, records: Sequence[Record]) -> Verdict:
@@ -68,29 +68,29 @@ class Oracle:
         return Verdict(self.draw(board), verdict.LEGAL)
 
     def refuse(self, board: chess.Board, rule: int, remaining: Sequence[Record]) -> Verdict:
-        """The verdict when the first remaining record breaks the rule. The later ones do not matter."""
+        """Return the verdict when the first remaining record breaks the rule. Later ones do not matter."""
         others = self.broken_rules(board, self.interpret(board, remaining[0]))[1:]
         return Verdict(self.message(board, rule), rule, others)
 
     # One move
 
     def first_broken(self, board: chess.Board, record: Record) -> int:
-        """The rule to report for this record, or 0. The board is left as it was."""
+        """Return the rule to report for this record, or 0. The board is left as it was."""
         record = self.interpret(board, record)
         for rule in self.broken_rules(board, record):
             return self.rule_to_report(board, record, rule)
         return verdict.LEGAL
 
     def interpret(self, board: chess.Board, record: Record) -> Record:
-        """A record means just what it says."""
+        """Return the record as the judge understands it. The true oracle takes it just as it is written."""
         return record
 
     def rule_to_report(self, board: chess.Board, record: Record, earliest: int) -> int:
-        """Of several broken rules, the earliest in the statement's list is reported."""
+        """Choose which of several broken rules to report. The statement wants the earliest in its list."""
         return earliest
 
     def broken_rules(self, board: chess.Board, record: Record) -> tuple[int, ...]:
-        """Every rule that the record breaks, in the statement's order."""
+        """Return every rule that the record breaks, in the statement's order."""
         return self.with_marks(board, record, self.effects(board, record))
 
     def effects(self, board: chess.Board, record: Record) -> Effects:
@@ -175,7 +175,7 @@ class Oracle:
     # Castling
 
     def castling_fits(self, board: chess.Board, record: Record) -> bool:
-        """Whether the two pieces could change places at all, rights and checks aside."""
+        """Tell whether the two pieces could change places at all, rights and checks aside."""
         return self.castlers_at_home(board, record) and self.castling_way_clear(board, record)
 
     def castlers_at_home(self, board: chess.Board, record: Record) -> bool:
@@ -191,7 +191,7 @@ class Oracle:
         return board.has_queenside_castling_rights(board.turn)
 
     def castling_way_safe(self, board: chess.Board, record: Record) -> bool:
-        """Neither out of check nor through it. Into check is the earlier rule's business."""
+        """Tell whether the king starts on and crosses safe squares. Rule 2 sees to where it lands."""
         move = record.move(board.turn)
         crossed = chess.msb(chess.between(move.from_square, move.to_square))
         return not (self.in_check(board, board.turn) or self.attackers(board, not board.turn, crossed))
@@ -199,7 +199,7 @@ class Oracle:
     # What the record has to say
 
     def omits_promotion(self, board: chess.Board, record: Record) -> bool:
-        """Asked only of a pawn that reaches the last rank."""
+        """Tell whether the record of a pawn that reaches the last rank names no new piece."""
         return record.promotion is None
 
     def captures(self, board: chess.Board, record: Record) -> bool:
@@ -209,7 +209,7 @@ class Oracle:
         return record.target == board.ep_square and board.is_en_passant(record.move(board.turn))
 
     def omits_check(self, board: chess.Board, record: Record) -> bool:
-        """Asked only of a move that gives check. Either mark will do, for mate and for mere check."""
+        """Tell whether a move that gives check lacks a mark. Either mark will do, even for mate."""
         return not record.mark
 
     # Moving the pieces. python-chess treats the special moves alike; a mistake may spoil just one kind.
@@ -241,7 +241,7 @@ class Oracle:
     # The output
 
     def message(self, board: chess.Board, rule: int) -> str:
-        """The line that reports a rule broken by the side to move."""
+        """Return the line that reports a rule broken by the side to move."""
         side = "белых" if board.turn == chess.WHITE else "черных"
         return f"Ход {side} #{self.move_number(board)}. {verdict.MESSAGES[rule]}.\n"
 
@@ -249,7 +249,7 @@ class Oracle:
         return board.fullmove_number
 
     def draw(self, board: chess.Board) -> str:
-        """The position as the statement prints it."""
+        """Return the position as the statement prints it."""
         cells = [self.cell(board, square) for square in chess.SQUARES]
         return "".join("".join(cells[8 * rank : 8 * rank + 8]) + "\n" for rank in reversed(range(8)))
 

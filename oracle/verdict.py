@@ -31,4 +31,4 @@ class Verdict:
     output: str
     rule: int
     other_rules: tuple[int, ...] = ()
-    """That the same move breaks."""
+    """The same move breaks these rules too."""

@@ -1,4 +1,4 @@
-"""Putting a report into a folder that may hold an earlier one, and the user's own files.
+"""Putting a report into a folder that may contain an earlier one, and the user's own files.
 
 `report.json` lists a fingerprint of each file of its report. So a file that the user has made or edited is
 told from ours, and is never overwritten. The new files are all written aside before any old one is touched.
@@ -42,7 +42,7 @@ class Refusal(Enum):
 
 
 def fingerprints(files: Mapping[str, bytes], data: Mapping[str, object]) -> dict[str, str]:
-    """Those of a report's other files, and that of the rest of `report.json` itself."""
+    """Return a fingerprint of each of a report's files, and one of the data that goes into `report.json`."""
     return {name: _fingerprint(content) for name, content in files.items()} | {DATA: _fingerprint_of(data)}
 
 
@@ -56,7 +56,7 @@ def require_replaceable(folder: Path, is_for_class: bool) -> None:
 
 
 def require_same_class(folder: Path, place: Path, names: Collection[str]) -> None:
-    """Submissions from another place that lack some of the pupils are another class, or a slip of typing."""
+    """Refuse submissions that come from another place and lack some of the folder's pupils."""
     earlier, earlier_place = pupil_folders(folder), _report_in(folder).get("class")
     # Release 0.2.0 did not record the place, so there it takes most of the pupils.
     may_be_missing = 0 if earlier_place else len(earlier) // 2
@@ -65,7 +65,7 @@ def require_same_class(folder: Path, place: Path, names: Collection[str]) -> Non
 
 
 def pupil_folders(folder: Path) -> dict[str, str]:
-    """The name of each pupil's subfolder, if the folder holds a class's results."""
+    """Return the name of each pupil's subfolder, if the folder contains a class's results."""
     folders = {}
     with suppress(LookupError, TypeError):
         for pupil in _report_in(folder)["solutions"]:
@@ -123,12 +123,12 @@ def _require_nothing_lost(folder: Path, new: Collection[str]) -> None:
 
 
 def _is_kept(name: str) -> bool:
-    """A report's games stay when it is replaced, since a command that it printed may still replay one."""
+    """Tell whether the file outlasts its report. Games do, since a printed command may still replay one."""
     return name.startswith(f"{GAMES}/")
 
 
 def _earlier_files(folder: Path) -> dict[str, bool]:
-    """The files of the folder's report that a new one replaces, each with whether it is still as written."""
+    """Return the folder's files that a new report replaces, each with whether it is still unedited."""
     report = _report_in(folder)
     if not report:
         return {}
@@ -145,10 +145,7 @@ def _earlier_files(folder: Path) -> dict[str, bool]:
 
 
 def _files_without_fingerprints(folder: Path, report: Mapping[str, Any]) -> dict[str, bool]:
-    """Of a report of release 0.2.0 or earlier.
-
-    Only `scores.csv` can be checked, against the report's tables.
-    """
+    """List the files of a report of release 0.2.0 or earlier. Only `scores.csv` can be checked for edits."""
     names = [DATA, *PAGES]
     for pupil in pupil_folders(folder).values():
         names += [f"{pupil}/{name}" for name in [DATA, *PAGES]]
@@ -169,7 +166,7 @@ def _files_without_fingerprints(folder: Path, report: Mapping[str, Any]) -> dict
 
 
 def _report_in(folder: Path) -> dict[str, Any]:
-    """It is empty if the folder holds no report."""
+    """Return the data of the folder's `report.json`, or an empty dict if the folder contains no report."""
     with suppress(OSError, ValueError):
         data = json.loads((folder / DATA).read_bytes())
         if isinstance(data, dict) and {"version", "command", "findings"} <= data.keys():

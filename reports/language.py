@@ -20,7 +20,7 @@ def tr(message: str, /, **fields: object) -> str:
 
 
 def trn(one: str, many: str, count: int, /, **fields: object) -> str:
-    """The gap `{n}` takes the count."""
+    """Translate a message that has a plural. The gap `{n}` takes the count."""
     return catalogue(_code).ngettext(one, many, count).format(n=number(count), **fields)
 
 

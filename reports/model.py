@@ -7,7 +7,7 @@ from datetime import datetime
 from vasyuki.keys import grouped_by
 
 GAME_FILE = "\0"
-"""In a replay command, stands for the file in which the game is saved. No real argument can hold it."""
+"""This stands for the saved game's file in a replay command. No real argument can contain it."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Diagram:
     arrow: tuple[str, str] | None = None
     marked: tuple[str, ...] = ()
     is_illegal: bool = False
-    """Whether the arrow's move breaks a rule."""
+    """This tells whether the arrow's move breaks a rule."""
 
 
 @dataclass(frozen=True)
@@ -31,29 +31,29 @@ class Finding:
     input: str = ""
     test: str | None = None
     cause: str = ""
-    """Findings of one kind and one cause are shown once. It is a name, never a sentence."""
+    """Findings of one kind and one cause are shown once. A cause is a name, never a sentence."""
     outputs: Mapping[str, str] = field(default_factory=dict)
-    """By who gave them. The first is the one that the others are compared with."""
+    """Each output stands under the name of whoever gave it. The others are compared with the first."""
     notes: Sequence[str] = ()
     diagram: Diagram | None = None
     game: str | None = None
-    """The shortest game that shows it, to be saved as a contest file."""
+    """This is the shortest game that shows the finding. It is saved as a contest file."""
     answer: str | None = None
-    """That game's official output, saved beside it."""
+    """This is the official output for `game`, and is saved beside it."""
     replay: Sequence[str] = ()
     count: int = 1
     paste: Sequence[str] = ()
-    """Lines to give the program, to see it again."""
+    """A reader can give these lines to the program, to see the finding again."""
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """By their titles: details too long for the terminal."""
+    """These details, each list under its title, are too long for the terminal."""
     more_games: Mapping[str, str] = field(default_factory=dict)
-    """Further games for report.json, each with its official output."""
+    """These are further games for report.json, each with its official output."""
     extra: Mapping[str, object] = field(default_factory=dict)
-    """The command's own keys in report.json."""
+    """These are the command's own keys in report.json."""
     label: str = ""
-    """A few words above the summary, such as what the mistake cost."""
+    """These few words stand above the summary, and say such things as what the mistake cost."""
     is_folded: bool = False
-    """Whether the page shows only the summary until it is clicked."""
+    """This tells whether the page shows only the summary until it is clicked."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,12 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     brief: bool = False
-    """Whether it stands before the findings, and the terminal summary shows it too."""
+    """A brief table stands before the findings, and the terminal summary shows it too."""
     links: Sequence[str] = ()
-    """There is one for each row, relative to the report."""
+    """Each row has a link, which is relative to the report."""
     linked_column: int = 0
     wide_columns: int | None = None
-    """If given, the columns after so many hold small numbers. They are narrow, and go on in further parts."""
+    """The columns after this many contain small numbers. They are narrow, and go on in further parts."""
 
 
 @dataclass(frozen=True)
@@ -97,16 +97,16 @@ class Report:
     plot: Plot | None = None
     warnings: Sequence[str] = ()
     failure: str | None = None
-    """Why the command could not do its job, if it could not."""
+    """This says why the command could not do its job, if it could not."""
     extra: Mapping[str, object] = field(default_factory=dict)
-    """The command's own keys in report.json."""
+    """These are the command's own keys in report.json."""
     notes: Sequence[str] = ()
-    """Sentences under the headline."""
+    """These sentences stand under the headline."""
     protocol: Protocol | None = None
     parts: Mapping[str, "Report"] = field(default_factory=dict)
-    """Further reports, by the subfolder for each."""
+    """These are further reports, by the subfolder for each."""
     files: Mapping[str, bytes] = field(default_factory=dict)
-    """Further files, by their names in the report's folder."""
+    """These are further files, by their names in the report's folder."""
     seconds: float = 0
     started: datetime = field(default_factory=lambda: datetime.now().astimezone())
 

@@ -32,7 +32,7 @@ def board_svg(diagram: Diagram) -> Markup:
 
 
 def board_text(diagram: Diagram) -> list[str]:
-    """The board in letters, with brackets round the marked squares and parentheses round the move's."""
+    """Draw the board in letters, with brackets round marked squares and parentheses round the move's."""
     board = chess.Board(diagram.fen)
 
     def cell(square: chess.Square) -> str:
@@ -56,7 +56,7 @@ def _letters(piece: chess.Piece | None) -> str:
 
 
 def plot_points(plot: Plot, width: int, height: int) -> str:
-    """The `points` of an SVG polyline, from the origin at the bottom left."""
+    """Return the `points` of an SVG polyline, which starts from the origin at the bottom left."""
     end = max([seconds for seconds, _ in plot.points], default=0) or 1
     places = [
         (seconds / end * width, height - count / plot.ceiling * height) for seconds, count in plot.points
@@ -65,14 +65,14 @@ def plot_points(plot: Plot, width: int, height: int) -> str:
 
 
 def marked_outputs(outputs: Mapping[str, str]) -> dict[str, list[MarkedLine]]:
-    """The first output is marked against the second, and every other against the first."""
+    """Mark where outputs differ: the first against the second, and every other against the first."""
     pieces = [[_pieces(line) for line in excerpt(text, 12)] for text in outputs.values()]
     against = pieces if len(pieces) < 2 else [pieces[1]] + [pieces[0]] * (len(pieces) - 1)
     return {label: _mark(own, other) for label, own, other in zip(outputs, pieces, against, strict=True)}
 
 
 def _pieces(line: str) -> list[str]:
-    """A board's row gives whatever stands before it and then its cells; any other line gives its words."""
+    """Split a row of a board into its indent and its cells, and any other line into its words."""
     if row := _ROW.fullmatch(line.rstrip(" ")):
         return [row[1], *re.findall("...", row[2])]
     return re.split("( +)", line.rstrip(" "))

@@ -24,19 +24,19 @@ from reports.text import excerpt, markdown_text, printable, some_of
 FORMAT_VERSION = 1
 
 MOST_BOARDS = 200
-"""A picture takes 30 kB, so later findings show their board in letters."""
+"""A picture takes 30 kB, so only this many findings get one. Later ones show their board in letters."""
 
 _MOST_NARROW_COLUMNS = 12
 _MOVE = re.compile(r"((?:Кр|[КФЛС])?[a-h][1-8][-:][a-h][1-8](?:Кр|[КФЛС])?[+X]?|0-0(?:-0)?[+X]?)")
 
 
 def write_report(report: Report, folder: Path) -> None:
-    """An earlier report in the folder stays whole until this one replaces it."""
+    """Write the report's files. An earlier report in the folder stays whole until this one replaces it."""
     replace_report(folder, _files(report, folder))
 
 
 def _files(report: Report, folder: Path) -> dict[str, bytes]:
-    """Every file of the report, by its name in the folder."""
+    """Return every file of the report, by its name in the folder."""
     files = dict(report.files)
     for name, part in report.parts.items():
         own = _files(replace(part, started=report.started), folder / name)
@@ -70,7 +70,7 @@ def _add_game(finding: Finding, files: dict[str, bytes], folder: Path) -> dict[s
 
 
 def _parts(table: Table) -> list[Table]:
-    """A table of many narrow columns is cut into parts that each fit across a sheet."""
+    """Cut a table of many narrow columns into parts that each fit across a sheet."""
     wide = table.wide_columns
     if wide is None:
         return [table]
@@ -83,14 +83,14 @@ def _parts(table: Table) -> list[Table]:
 
 
 def _with_whole_moves(text: str) -> Markup:
-    """The text as HTML in which no move can be broken at its dash by the end of a line."""
+    """Return the text as HTML in which no move can be broken at its dash by the end of a line."""
     pieces = _MOVE.split(printable(text))
     pieces[1::2] = [Markup('<span class="move">{}</span>').format(move) for move in pieces[1::2]]
     return Markup().join(pieces)
 
 
 def _games_to_show(finding: Finding, saved: dict[str, str]) -> list[tuple[str, list[str], str | None]]:
-    """The saved game, and the input if it is another: each with a title, its lines and its file."""
+    """Return the saved game, and the input if it is another: each with a title, its lines and its file."""
     games = [(tr("The game"), finding.input, saved.get("file"))]
     if finding.game is not None and finding.game.split() != finding.input.split():
         games = [

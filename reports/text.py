@@ -7,7 +7,7 @@ from reports.language import trn
 
 
 def printable(text: str, kept: str = "\n\xa0") -> str:
-    """Control characters and invisible ones, but for `kept`, are spelled out, so that none acts or hides."""
+    """Spell out control characters and invisible ones, but for `kept`, so that none acts or hides."""
     if text.isprintable():
         return text
     return "".join(
@@ -26,7 +26,7 @@ def excerpt(text: str, most_lines: int, width: int = 200) -> list[str]:
 
 
 def markdown_text(value: object) -> str:
-    """One line that Markdown shows as it is, with no link, tag or emphasis made of it."""
+    """Return one line that Markdown shows as it is, with no link, tag or emphasis made of it."""
     line = printable(str(value)).replace("\n", " ")
     return re.sub(r"[\\`*_\[\]<>|~&$@]|:(?=//)|(?<=www)\.|^[#+-]", lambda sign: "\\" + sign[0], line)
 
@@ -40,5 +40,5 @@ def some_of(names: Sequence[str], most: int = 10) -> str:
 
 
 def spreadsheet_text(text: str) -> str:
-    """A cell that Excel shows as text, and does not take for a formula."""
+    """Return a cell that Excel shows as text, and does not take for a formula."""
     return ("'" if text.lstrip().startswith(("=", "+", "-", "@")) else "") + printable(text)

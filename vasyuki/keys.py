@@ -1,4 +1,4 @@
-"""Keys: sorting things into groups by one, and naming a member of an enum by one."""
+"""Sorting things into groups by a key, and naming the members of enums for options and reports."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum

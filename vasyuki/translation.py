@@ -14,5 +14,5 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 
 def mark(message: str) -> str:
-    """Puts a message of a table into the catalogue. It is translated where it is used."""
+    """Put a message of a table into the catalogue. It is translated where it is used."""
     return message

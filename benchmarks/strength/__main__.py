@@ -36,13 +36,13 @@ SUITES, REFERENCE, GROUPS = {}, [], []
 
 
 def cases(games):
-    """Shortest first, since most programs fail early. Only what a test may hold counts."""
+    """Pair each game that may be a test with its answer, shortest first, as most programs fail early."""
     games = sorted(dict.fromkeys(game for game in games if not is_ruled_out(game)), key=len)
     return [(text, vasyuki.judge(text).output) for text in map(str, games)]
 
 
 def reference_games(folder):
-    """Games that owe nothing to the situations. A mutant that no game at all exposes may be correct."""
+    """Yield games that owe nothing to the situations. A mutant that no game at all exposes may be correct."""
     rng = Random(0)
     for _ in range(RANDOM_GAMES):
         game = play_randomly(
@@ -55,7 +55,7 @@ def reference_games(folder):
 
 
 def examine(program):
-    """The suites that expose the program, or None if no game is known to; and a natural bug's score."""
+    """Return the suites that expose the program, or None if no game does, and a natural bug's score."""
     if not builds(program):
         return None, None
     exposed = {name for name, suite in SUITES.items() if first_failure(program, suite) is not None}

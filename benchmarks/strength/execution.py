@@ -152,18 +152,18 @@ int main(int argc, char **argv) {
 
 
 def first_failure(program: Contestant, cases: Cases) -> int | None:
-    """The index of the first case that the program fails."""
+    """Return the index of the first case that the program fails."""
     found = _failures(program, cases, stop=True)
     return found[0] if found else None
 
 
 def failures(program: Contestant, cases: Cases) -> list[int]:
-    """The indices of all the cases that the program fails."""
+    """Return the indices of all the cases that the program fails."""
     return _failures(program, cases, stop=False)
 
 
 def builds(program: Contestant) -> bool:
-    """Whether the program compiles. A C program's binary is cached, and so is its failure."""
+    """Tell whether the program compiles. A C program's binary is cached, and so is its failure."""
     try:
         _binary(program) if program.language == "c" else _bytecode(program)
     except SyntaxError:
@@ -242,7 +242,7 @@ def _run_c(program: Contestant, cases: Cases, stop: bool) -> list[int]:
 
 
 class _OutOfTime(BaseException):
-    """Not an Exception, so that a program's `except Exception` lets it through."""
+    """A program's time is up. This is no Exception, so the program's `except Exception` misses it."""
 
 
 def _bytecode(program: Contestant) -> types.CodeType:

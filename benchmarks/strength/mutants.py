@@ -58,7 +58,7 @@ class Edit(NamedTuple):
 
 
 def mutants(solution: Contestant, limit: int | None = None) -> list[Contestant]:
-    """The mutants in source order, or a seeded sample of `limit`. A few may not compile."""
+    """Return the mutants in source order, or a seeded sample of `limit`. A few may not compile."""
     source = solution.source
     edits = _CSource(source).edits() if solution.language == "c" else _PythonSource(source).edits()
     by_source = {}
@@ -119,7 +119,7 @@ C_PRECEDENCE = {token: level for level, tokens in enumerate(C_LEVELS) for token 
 
 
 class _CSource:
-    """Tokens and matched brackets, which is enough: the compiler rejects what they get wrong."""
+    """A C source is read only as tokens and matched brackets. The compiler rejects what those get wrong."""
 
     def __init__(self, source: str) -> None:
         source = C_MAIN.split(source)[0]
@@ -170,7 +170,7 @@ class _CSource:
         return bool(re.match(r"[\w'\"]", word)) and word not in C_PRECEDENCE and not self.is_type(index - 1)
 
     def operand_edge(self, index: int, step: int, level: int) -> int:
-        """The last token, going left or right, that binds tighter than the level of precedence."""
+        """Return the last token, going left or right, that binds tighter than the level of precedence."""
         while True:
             following = index + step
             word = self.words[following]
@@ -235,7 +235,7 @@ class _CSource:
         yield from (Edit(self.spans[index], text, self.constant_context(index)) for text in texts)
 
     def constant_context(self, index: int) -> Span:
-        """Enough code to tell a constant from the others on its line."""
+        """Return enough code to tell a constant from the others on its line."""
         start, end = self.around(index, C_PRECEDENCE["&&"])
         if (start, end) != self.spans[index]:
             return start, end

@@ -17,7 +17,7 @@ class Contestant:
 
 
 def solutions(folder: Path | str) -> list[Contestant]:
-    """The correct solutions, each named for its file."""
+    """Return the correct solutions, each named for its file."""
     return [
         Contestant(path.stem, path.stem, LANGUAGES[path.suffix], path.read_text(encoding="utf-8"))
         for path in sorted(Path(folder).iterdir())
@@ -26,7 +26,7 @@ def solutions(folder: Path | str) -> list[Contestant]:
 
 
 def natural_bugs(folder: Path | str) -> list[Contestant]:
-    """The variants listed in the NAME.bugs.toml beside each solution."""
+    """Return the variants listed in the NAME.bugs.toml beside each solution."""
     variants = []
     for solution in solutions(folder):
         listing = Path(folder, f"{solution.name}.bugs.toml").read_text(encoding="utf-8")

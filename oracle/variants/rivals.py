@@ -153,13 +153,13 @@ RIVALS: tuple[Rival, ...] = (
 
 
 def combined(rivals: Iterable[Rival]) -> Oracle:
-    """The oracle that takes all these readings at once."""
+    """Return the oracle that takes all these readings at once."""
     reading: type[Oracle] = type("Reading", (*(type(rival.oracle) for rival in rivals), Oracle), {})
     return reading()
 
 
 def other_readings(game: Game) -> dict[str, tuple[Rival, ...]]:
-    """The outputs of the rivals, alone or together: one may let the game go on to where another applies."""
+    """Return the rivals' outputs, alone or together. One may let the game go on to where another applies."""
     official = Oracle().judge_game(game).output
     outputs: dict[str, tuple[Rival, ...]] = {}
     readings: list[tuple[Rival, ...]] = [()]
@@ -177,7 +177,7 @@ def goes_on_after_x(game: Game) -> bool:
 
 
 def is_ruled_out(game: Game) -> bool:
-    """Tell whether the jury bars the game from the tests: it is empty, has a stray letter or passes an X."""
+    """Tell whether a game may not be a test: it is empty, has a stray promotion or goes on after X."""
     for ply, record in enumerate(game):
         if record.promotion:
             last_rank = 7 if ply % 2 == 0 else 0

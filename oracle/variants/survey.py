@@ -26,7 +26,7 @@ _UNWATCHABLE = frozenset({"judge", "judge_game", "start", "judge_rest"})
 
 
 def differing_outputs(game: Game, variants: Sequence[Variant]) -> dict[Variant, str]:
-    """The output of each variant that disagrees with the true oracle on this game."""
+    """Return the output of each variant that disagrees with the true oracle on this game."""
     outputs: dict[Variant, str] = {}
     watched = []
     for variant in variants:
@@ -66,7 +66,7 @@ class _Leader(Oracle):
         return super().first_broken(board, record)
 
     def _watch(self, method: str, variants: Sequence[Variant]) -> Callable[..., Any]:
-        """The true method, made to put each call to these variants as well."""
+        """Return the true method, made to put each call to these variants as well."""
         true_method = getattr(self, method)
         queries = [(variant, _as_query(variant.oracle, method)) for variant in variants]
         moves_pieces = method in _MOVERS
@@ -83,7 +83,7 @@ class _Leader(Oracle):
 
 
 def _as_query(oracle: Oracle, method: str) -> Callable[..., object]:
-    """The oracle's method as a function that gives an answer and leaves the board as it was."""
+    """Return the oracle's method as a function that gives an answer and leaves the board as it was."""
     call: Callable[..., object] = getattr(oracle, method)
     if method not in _MOVERS:
         return call

@@ -25,7 +25,7 @@ class Variant:
 
 
 def describe(changed: type[Oracle], moves: str) -> Variant:
-    """A variant named after its class and described by its docstring; `moves` are its witness's words."""
+    """Make a variant, named after its class and described by its docstring. `moves` are its witness."""
     name = re.sub("(?<=.)(?=[A-Z])", "-", changed.__name__).lower()
     # Python drops docstrings under -OO.
     description = " ".join((changed.__doc__ or name).split())
@@ -36,7 +36,7 @@ class MistakeList(list[Variant]):
     """The planted mistakes of one module, in the order written."""
 
     def shown_by(self, *moves: str) -> Callable[[OracleClass], OracleClass]:
-        """A class decorator that adds a mistake, given the move words of its witness."""
+        """Return a class decorator that adds a mistake, given the move words of its witness."""
 
         def add(changed: OracleClass) -> OracleClass:
             self.append(describe(changed, " ".join(moves)))

@@ -81,7 +81,7 @@ def audit_report(audit: Audit) -> Report:
 
 
 def _verdicts(found: Sequence[Finding], total: int) -> list[str]:
-    """A sentence on each sort of fault that the tests have, with the gravest first."""
+    """Return a sentence on each sort of fault that the tests have, with the gravest first."""
     wrong, unfair, untidy = (
         len({finding.test for finding in found if finding.kind in kinds})
         for kinds in (_WRONG, _UNFAIR, _UNTIDY)
@@ -191,7 +191,7 @@ def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
 
 
 def _difference(difference: Difference) -> str:
-    """What the repaired game's board and the stored one still differ in."""
+    """Word one difference between the repaired game's board and the stored one."""
     match difference:
         case WrongCell(square, given, due):
             # A Latin K looks just like the knight's letter.

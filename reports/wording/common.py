@@ -32,7 +32,7 @@ def of(part: int, whole: int) -> str:
 
 
 def diagram(game: Game) -> Diagram:
-    """The board before the first move that breaks a rule, or else before the last move."""
+    """Draw the board before the first move that breaks a rule, or else before the last move."""
     if not game:
         return Diagram(chess.STARTING_FEN, tr("The initial position."))
     board, record, is_illegal, marked = key_move(game)
@@ -43,7 +43,7 @@ def diagram(game: Game) -> Diagram:
 
 
 def why(game: Game) -> str:
-    """The referee's reason for its verdict."""
+    """Word the referee's reason for its verdict on the game."""
     if found := first_violation(game, language()):
         violation, reason = found
         return tr(

@@ -105,10 +105,7 @@ def card_finding(card: Card, limits: Limits) -> Finding:
 
 
 def rule_of(card: Card) -> str:
-    """The sentence on the rule or the situation of the card's move.
-
-    It is empty if none is known to matter.
-    """
+    """Word the rule or the situation of the card's move. The text is empty if none is known to matter."""
     diagnosis = card.example.diagnosis
     if card.truth:
         return ""
@@ -192,7 +189,7 @@ def _notes(card: Card, limits: Limits) -> list[str]:
 
 
 def run_notes(run: Run, limits: Limits) -> list[str]:
-    """Why a run failed, and how its standard error ends."""
+    """Say why a run failed, and how its standard error ends."""
     if run.fault in _FAULTS:
         what = tr(
             _FAULTS[run.fault],

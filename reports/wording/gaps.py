@@ -35,7 +35,7 @@ def gap_findings(audit: Audit) -> list[Finding]:
 
 
 def strength_keys(audit: Audit) -> dict[str, object]:
-    """These counts serve to compare two sets. They would mean nothing on the page."""
+    """Return the counts in report.json by which two sets can be compared. The page does not show them."""
     covered = sum(situation.is_met_by(audit.covered) for situation in REQUIRED)
     caught = len(audit.caught.intersection(TESTABLE_MISTAKES))
     return {
@@ -45,7 +45,7 @@ def strength_keys(audit: Audit) -> dict[str, object]:
 
 
 def tests_to_add(findings: Sequence[Finding]) -> bytes:
-    """A zip of all the tests that these findings offer, with their answers."""
+    """Return a zip of all the tests that these findings offer, with their answers."""
     answers: dict[str, str] = {}
     for finding in findings:
         answers |= {finding.game or "": finding.answer or "", **finding.more_games}
@@ -76,7 +76,7 @@ def _gap(gap: Gap) -> Finding:
 
 
 def _finding(kind: str, cause: str, summary: str, shown: Case, tests: Sequence[Case]) -> Finding:
-    """`shown` is the test that the page offers, and the others are only in the zip and in report.json."""
+    """Make a gap's finding. The page offers `shown`; the other tests are in the zip and report.json."""
     return Finding(
         kind,
         summary,

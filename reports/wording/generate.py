@@ -49,7 +49,7 @@ def summary(order: Order, generated: Generated) -> list[str]:
 
 
 def changes(generated: Generated) -> list[str]:
-    """What became of each file of the old set. Tests are named by their numbers in the new one."""
+    """Say what became of each file of the old set. Tests are named by their numbers in the new one."""
     if generated.old_set is None:
         return []
     numbers = {test.game: number for number, test in enumerate(generated.tests, 1)}

@@ -48,12 +48,12 @@ _THEMES = {
 
 
 def row_title(row: str) -> str:
-    """A set's own group is known by its name."""
+    """Return the title of a row of points. A row that is not the statement's is known by its own name."""
     return tr(_ROWS[row]) if row in _ROWS else row
 
 
 def group_title(group: str) -> str:
-    """The theme of one of the fifty groups. It is empty for any other group, which is a row by itself."""
+    """Return the theme of one of the fifty groups. Any other group is a row by itself, and has no title."""
     if group not in ROW_OF_GROUP:
         return ""
     return tr(_THEMES[group[len(ROW_OF_GROUP[group]) + 1 :]])

@@ -13,7 +13,7 @@ from vasyuki.authoring.solutions.grade import Grade, Ungraded
 
 
 def pupil_report(exam: Exam, name: str, result: Grade | Ungraded, show_tests: bool) -> Report:
-    """`name` is the pupil's, as the page is to give it."""
+    """Make the report for one pupil. `name` is the pupil's name as the page is to give it."""
     if isinstance(result, Ungraded):
         return _ungraded_report(exam, name, result)
     shown, others = result.cards[:MOST_CARDS], result.cards[MOST_CARDS:]
@@ -72,7 +72,7 @@ def _headline(exam: Exam, name: str, score: int | None) -> str:
 
 
 def _failed_tests(exam: Exam, grade: Grade) -> dict[str, bytes]:
-    """They are numbered by their places in the set."""
+    """Return the files of the tests that the pupil fails, numbered by their places in the set."""
     files = {}
     for number, (case, is_passed) in enumerate(zip(exam.cases, grade.passed, strict=True), 1):
         if not is_passed:

@@ -40,10 +40,10 @@ _NO_SCORE = "—"
 @dataclass(frozen=True)
 class _Pupil:
     submission: str
-    """The name of the file or the folder that was handed in."""
+    """This is the name of the file or the folder that was handed in."""
     name: str
     folder: str
-    """The name of their own report's folder, inside the class's."""
+    """The pupil's own report is in this subfolder of the class's."""
     result: Grade | Ungraded
 
     @property
@@ -68,10 +68,7 @@ def class_report(
     passed_over: Sequence[str],
     show_tests: bool,
 ) -> Report:
-    """`place` is where the submissions are.
-
-    `earlier_folders` are those that pupils had in the last report.
-    """
+    """Make the class's report. The submissions are in `place`, and pupils keep their `earlier_folders`."""
     names, folders = results.names, _folders(list(results.grades), earlier_folders)
     pupils = [_Pupil(key, names[key], folders[key], result) for key, result in results.grades.items()]
     parts = {pupil.folder: pupil_report(exam, pupil.name, pupil.result, show_tests) for pupil in pupils}
@@ -115,7 +112,7 @@ def class_report(
 
 
 def _warnings(exam: Exam, pupils: Sequence[_Pupil], place: Path, passed_over: Sequence[str]) -> list[str]:
-    """What was not graded, or may have been taken for something else."""
+    """Say what was not graded, or may have been taken for something else."""
     grades = [(pupil, pupil.result) for pupil in pupils if isinstance(pupil.result, Grade)]
     warnings = [
         f"{pupil.name}. {solutions.untried_note(grade)}"
@@ -134,7 +131,7 @@ def _warnings(exam: Exam, pupils: Sequence[_Pupil], place: Path, passed_over: Se
 
 
 def _folders(submissions: Sequence[str], earlier: Mapping[str, str]) -> dict[str, str]:
-    """A pupil keeps their folder from run to run, since the teacher may have put notes into it."""
+    """Name each pupil's folder. It stays the same from run to run, since a teacher may put notes into it."""
     taken = {int(folder.partition("-")[0]) for folder in earlier.values()}
     numbers = (number for number in count(1) if number not in taken)
     return {
@@ -172,7 +169,7 @@ def _protocol(exam: Exam, pupils: Sequence[_Pupil]) -> Protocol:
 
 
 def _place(score: int | None, scores: Sequence[int]) -> str:
-    """Pupils with equal scores share their places, as in `2–3`."""
+    """Word a pupil's place. Pupils with equal scores share their places, as in `2–3`."""
     if score is None:
         return _NO_SCORE
     first, last = 1 + sum(other > score for other in scores), sum(other >= score for other in scores)
@@ -219,7 +216,7 @@ def _by_group(exam: Exam, pupils: Sequence[_Pupil]) -> Table:
 
 
 def _shared_finding(mistake: SharedMistake, results: ClassResults) -> Finding:
-    """Each pupil may get the game wrong in another way, so the heading speaks of the game if it can."""
+    """Word a shared mistake. Pupils may go wrong in different ways, so the heading prefers the rule."""
     names = results.names
     grade, author = results.grades[mistake.author], names[mistake.author]
     assert isinstance(grade, Grade)
@@ -254,7 +251,7 @@ def _ungraded(pupils: Sequence[_Pupil]) -> list[Finding]:
 
 
 def _solution_keys(exam: Exam, pupil: _Pupil, report: Report) -> dict[str, object]:
-    """The pupil's own report has a finding for each card. Here the teacher gets one for each failed test."""
+    """Return a pupil's entry in the class's report.json, which has a finding for each failed test."""
     result = pupil.result
     if isinstance(result, Ungraded):
         findings = [solutions.ungraded_finding(result)]
@@ -269,7 +266,7 @@ def _solution_keys(exam: Exam, pupil: _Pupil, report: Report) -> dict[str, objec
 
 
 def _scores_csv(exam: Exam, pupils: Sequence[_Pupil]) -> bytes:
-    """It is in the form that a Russian Excel opens."""
+    """Return the table of scores in the form that a Russian Excel opens."""
     rows, everything = _scored_rows(exam), list(exam.scheme.points)
     table = io.StringIO()
     writer = csv.writer(table, delimiter=";")

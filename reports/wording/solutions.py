@@ -55,7 +55,7 @@ _COMPILER_LINES = 12
 
 
 def grade_report(exam: Exam, grade: Grade, arguments: Sequence[str] = ()) -> Report:
-    """For whoever ran the command. `arguments` are the words that name the solution."""
+    """Make the report for whoever ran the command. `arguments` are the words that name the solution."""
     scheme, way = exam.scheme, grade.full_run.way
     findings = [
         replace(finding, replay=_replay(way, grade.entry.builder.limits, exam.granted, arguments))
@@ -127,7 +127,7 @@ def untried_note(grade: Grade) -> str:
 
 
 def grade_notes(grade: Grade) -> list[str]:
-    """Which programs were graded, if there were several, and how many tests were left out."""
+    """Say which programs were graded, if there were several, and how many tests were left out."""
     notes = []
     if len(grade.programs) > 1:
         scores = [
@@ -219,7 +219,7 @@ def ungraded_finding(ungraded: Ungraded) -> Finding:
 
 
 def ungraded_report(command: str, ungraded: Ungraded) -> Report:
-    """If the one solution cannot be run, the command has not done its job."""
+    """Make the report on a lone solution that cannot be run. The command has then not done its job."""
     finding = ungraded_finding(ungraded)
     failure = finding.summary
     if ungraded.status == Status.NO_SOURCE:
@@ -229,7 +229,7 @@ def ungraded_report(command: str, ungraded: Ungraded) -> Report:
 
 
 def with_whose_points(exam: Exam, headline: str) -> str:
-    """A score that is not the one which the set's own system would give says so."""
+    """Add to the headline where the points come from, if the set's own system would give others."""
     if not exam.test_set.points:
         return tr(
             "{headline}, by the statement's points, since none were read from the set", headline=headline
@@ -275,7 +275,7 @@ def appeal_option(name: str) -> str:
 
 
 def appeal_words(name: str) -> str:
-    """What the appeal accepts, as a sentence."""
+    """Say in a sentence what the appeal accepts."""
     words = {rival.name: tr(rival.description) for rival in RIVALS}
     words |= {key: slip_notes([slip])[0] for slip, key in SLIP_NAMES.items()}
     words[RULINGS] = tr("The answer follows Vasyuki's ruling, where the set stores another reading's.")

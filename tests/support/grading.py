@@ -42,7 +42,7 @@ def need(tool):
 
 
 def written(folder, files, encoding="utf-8"):
-    """Writes the files, and returns the first part of the last one's path."""
+    """Write the files, and return the first part of the last one's path."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
@@ -54,8 +54,7 @@ def written_tests(folder, games=GAMES):
 
 
 def answering(encoding="utf-8", change="output", games=GAMES):
-    """A Python solution that knows the answers to these games and the grader's own by heart, and
-    prints `change`."""
+    """Return a Python solution that knows these games' answers and the grader's, and prints `change`."""
     known = [*games, *(case.text for case in PROBES), *map(str, GAME_OF_RULE.values())]
     answers = {game: judge(game).output for game in known}
     reading = f"text = open('input.txt', encoding={encoding!r}).read()"

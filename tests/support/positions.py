@@ -12,7 +12,7 @@ from vasyuki.referee.rules import play
 
 
 def drawn(board, turn="w", castling="-", en_passant="-"):
-    """From a board in FEN's letters: White in capitals, the eighth rank first, a dot for an empty square."""
+    """Read a board in FEN's letters: White in capitals, the eighth rank first, a dot for an empty square."""
     ranks = [rank.replace(" ", "").replace(".", "1") for rank in board.strip().splitlines()]
     assert list(map(len, ranks)) == [8] * 8
     return Position.from_fen(f"{'/'.join(ranks)} {turn} {castling} {en_passant}")
@@ -23,7 +23,7 @@ def faults_of(position, word):
 
 
 def unmarked_words(position):
-    """Every word that names a piece of the mover's, possible or not."""
+    """Yield every word that names a piece of the mover's, possible or not."""
     yield from ["0-0", "0-0-0"]
     for source, piece in zip(NAMES, position.board, strict=True):
         if piece is not None and piece.colour is position.mover:
@@ -34,7 +34,7 @@ def unmarked_words(position):
 
 
 def perft(position, depth):
-    """Offers the referee each of those words, and counts those that it accepts with the marks added."""
+    """Count the sequences of unmarked words that the referee accepts once their marks are added."""
     if depth == 0:
         return 1
     total = 0

@@ -29,18 +29,18 @@ _SHORT_GAMES = {
     8: "e2-e4+",
 }
 GAME_OF_RULE = {rule: Game.of_words(moves.split()) for rule, moves in _SHORT_GAMES.items()}
-"""For each of the eight rules, a short game that breaks it and no other."""
+"""Each of the eight rules has a short game here that breaks it and no other."""
 
 
 class TestText(NamedTuple):
     text: str
     game: Game
     inexactness: UnreadableInput | None
-    """Where the text first departs from the statement's exact notation, if it does."""
+    """This says where the text first departs from the statement's exact notation, if it does."""
 
 
 def read_test(data: bytes, encoding: str | None, option: str = "--tests-encoding") -> TestText:
-    """Raises UnreadableInput. `option` is the one by which the command is told the tests' encoding."""
+    """Read a stored test, or raise UnreadableInput. Its advice on encodings names the command's `option`."""
     try:
         text = decode_game(data, encoding).removeprefix("\ufeff")
         try:

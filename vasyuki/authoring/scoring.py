@@ -51,7 +51,7 @@ ROW_OF_GROUP = {_group(row, theme): row for row, themes in _THEMES.items() for t
 
 
 def row_of(game: Game) -> str:
-    """A move with a wrong mark still stands, so the count goes on past it. Any other fault ends the game."""
+    """Return the game's row of points. Counting goes on past a wrong mark, but any other fault ends it."""
     position = Position()
     broken: list[int] = []
     for record in game:
@@ -105,12 +105,12 @@ class Scheme:
     groups: list[str]
     points: dict[str, int]
     all_or_nothing: bool
-    """Otherwise a group earns its share of tests passed, rounded down."""
+    """If this is false, a group earns the share of its points that its passed tests make, rounded down."""
     requires: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, test_set: TestSet, games: Sequence[Game]) -> "Scheme":
-        """The set's own groups where it says what they are worth, and otherwise the statement's rows."""
+        """Take the set's own groups if it says what they are worth, and otherwise the statement's rows."""
         stated = [test.group or _UNGROUPED for test in test_set.tests]
         if test_set.points:
             return cls(stated, dict.fromkeys(stated, 0) | dict(test_set.points), True, test_set.requires)
@@ -119,7 +119,7 @@ class Scheme:
 
     @cached_property
     def rows(self) -> dict[str, list[str]]:
-        """The groups under the statement's rows; any other group is a row of its own."""
+        """Return the groups under each of the statement's rows. Any other group is a row of its own."""
         rows = grouped_by(self.points, lambda group: ROW_OF_GROUP.get(group, group))
         is_usual = rows.keys() - {SAMPLES} <= ROW_POINTS.keys()
         return {row: [] for row in ROW_POINTS} | rows if is_usual else rows
@@ -133,15 +133,15 @@ class Scheme:
         return grouped_by(range(len(self.groups)), lambda index: self.groups[index])
 
     def results(self, passed: Sequence[bool], groups: Sequence[str]) -> list[bool]:
-        """Whether each test of these groups is passed."""
+        """Tell whether each test of these groups is passed."""
         return [passed[index] for group in groups for index in self._tests_of.get(group, ())]
 
     def worth(self, groups: Sequence[str]) -> int:
-        """The most that these groups can earn."""
+        """Return the most that these groups can earn."""
         return self.score([True] * len(self.groups), groups)
 
     def score(self, passed: Sequence[bool], groups: Sequence[str] | None = None) -> int:
-        """Of these groups, or of all. One with no tests earns nothing."""
+        """Return the points earned in these groups, or in all. A group with no tests earns nothing."""
         total = 0
         for group in self.points if groups is None else groups:
             may_score = all(self.results(passed, self.requires.get(group, ())))

@@ -16,7 +16,7 @@ from vasyuki.cli.terminal import complain
 from vasyuki.referee.errors import VasyukiError
 
 _COMMANDS = ["judge", "fuzz", "movegen", "audit", "generate", "grade", "stress", "convert"]
-"""Each is a function in the module of its name."""
+"""Each of these commands is a function in the module of its name."""
 
 
 def _print_version(is_asked: bool) -> None:
@@ -34,7 +34,7 @@ def _options(
 
 
 def _application(arguments: list[str]) -> typer.Typer:
-    """Building a command takes a millisecond or two, so if one is named, only that one is built."""
+    """Build the application. A command takes a millisecond or two, so if one is named, only it is built."""
     app = typer.Typer(
         help="The judge for the olympiad problem New Васюки, and tools for its test authors.",
         # With a callback, Typer expects a command's name even when there is only one.

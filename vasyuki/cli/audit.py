@@ -1,4 +1,4 @@
-"""`vasyuki audit`."""
+"""The `audit` command."""
 
 from typing import Annotated
 

@@ -41,7 +41,7 @@ def convert(
 
 
 def _progress() -> AbstractContextManager[Callable[[float], None]]:
-    """The bar's libraries load as slowly as hundreds of games convert, so only a terminal pays for them."""
+    """Open a progress bar, but only on a terminal, since its libraries are slow to load."""
     if not sys.stderr.isatty():
         return nullcontext(lambda share: None)
     from vasyuki.cli.reporting import progress

@@ -1,4 +1,4 @@
-"""`vasyuki generate`."""
+"""The `generate` command."""
 
 from pathlib import Path
 from typing import Annotated

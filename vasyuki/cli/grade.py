@@ -1,4 +1,4 @@
-"""`vasyuki grade`."""
+"""The `grade` command."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""`vasyuki judge`."""
+"""The `judge` command."""
 
 import io
 import json
@@ -87,7 +87,7 @@ def _is_collection(name: str) -> bool:
 
 
 def _expand(name: str) -> list[tuple[str, _File]]:
-    """A folder or a zip gives way to its inputs. A fault stays in the list, to be reported in its turn."""
+    """Replace a folder or a zip by its inputs. An error stays in the list, to be reported in its turn."""
     if not _is_collection(name) or not Path(name).exists():
         return [(name, name)]
     from vasyuki.contest.testsets.loading import Listing
@@ -110,7 +110,7 @@ def _expand(name: str) -> list[tuple[str, _File]]:
 
 @contextmanager
 def _answers(file_judge: FileJudge, names: list[_File]) -> Iterator[Iterator[JudgedFile | VasyukiError]]:
-    """In order. Detecting a file's encoding takes longer than judging it, so many files get every core."""
+    """Judge the files in order. Detecting an encoding is slow, so many files get every core."""
     if len(names) >= _WORTH_WORKERS and STANDARD_INPUT not in names:
         from vasyuki.contest.process_pool import process_pool, usable_cores
 

@@ -1,4 +1,4 @@
-"""`vasyuki play`. `vasyuki --help` imports this, so the games load inside their commands."""
+"""The `play` command. `vasyuki --help` imports this, so the games load inside their commands."""
 
 import sys
 from pathlib import Path
@@ -10,7 +10,7 @@ app = typer.Typer(no_args_is_help=True, help="Play tic-tac-toe, or bulls and cow
 
 
 def ask(prompt: str) -> str:
-    """A line from the player. Ctrl-C and the end of input leave the program quietly."""
+    """Read a line from the player. Ctrl-C and the end of input leave the program quietly."""
     try:
         # input() would send the prompt to standard error on a terminal, and raise on undecodable bytes.
         print(prompt, end="", flush=True)

@@ -42,7 +42,7 @@ def chosen_seed(seed: int | None) -> int:
 
 @contextmanager
 def report_folder(command: str, out: Path | None, is_for_class: bool = False) -> Iterator[Path]:
-    """It is checked before the work starts, so that an hour's run is not lost to a folder that is unfit."""
+    """Make and check the report's folder before the work starts, so that an hour's run is not lost to it."""
     is_new = out is None or not out.exists()
     try:
         folder = out or _new_folder(command)
@@ -74,7 +74,7 @@ def _new_folder(command: str) -> Path:
 
 
 def stop_event() -> Event:
-    """Set by a signal to stop, so that a campaign can end with its report."""
+    """Return an event that a signal to stop sets, so that a campaign can end with its report."""
     stop = Event()
     on_stop_signals(lambda number, frame: stop.set())
     return stop
@@ -82,7 +82,7 @@ def stop_event() -> Event:
 
 @contextmanager
 def progress(remark: Callable[[], str]) -> Iterator[Callable[[float], None]]:
-    """A bar on standard error, on a terminal only. The function takes the share done."""
+    """Show a bar on standard error, if that is a terminal. Yield a function that takes the share done."""
     columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True, quiet=quiet), transient=True, disable=quiet) as bar:

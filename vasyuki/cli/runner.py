@@ -37,7 +37,7 @@ class Refusal(Enum):
 
 
 class Target:
-    """`words` are a path, or a command if there was a `--` before them."""
+    """The target is the solution that `words` name: a path, or a command if there was a `--` before them."""
 
     def __init__(self, words: list[str], jobs: int | None, languages: Path | None, no_sandbox: bool) -> None:
         # As an exception, a signal passes through the code that ends the solution's processes.
@@ -57,17 +57,17 @@ class Target:
         self.is_collection = self.path is not None and is_folder_or_zip(self.path)
 
         self.arguments = ["--languages", str(languages)] if languages else []
-        """The end of a command line that runs the same solution."""
+        """A command line that runs the same solution ends with these words."""
         self.arguments += ["--no-sandbox"] if no_sandbox else []
         self.arguments += [str(self.path.resolve())] if self.path else ["--", *words]
 
     def command(self) -> Launch:
-        """Its relative paths are taken from the current folder."""
+        """Return the user's command, with its relative paths taken from the current folder."""
         return Launch(anchored_command(self._words), anchored_environment(self._words))
 
     @contextmanager
     def builder(self, limits: Limits, hidden: Sequence[Path], out: Path | None) -> Iterator[Builder]:
-        """No source may see the paths in `hidden`. Its outputs are stored in `out`, if that is given."""
+        """Open a builder that hides the paths in `hidden` from sources, and stores outputs in `out`."""
         sandbox = Sandbox([*hidden, self.path]) if self.path and not self._no_sandbox else None
         with closing(Cache(out / CACHE if out and self.path else None)) as cache:
             yield Builder(sandbox, limits, self._jobs, cache)
@@ -100,7 +100,7 @@ def graded_class(
 
 @contextmanager
 def grading_progress(names: Sequence[str]) -> Iterator[Callable[[int, float, int], None]]:
-    """The function takes the place of the submission, the share of its tests done, and its time-outs."""
+    """Show a bar, and yield a function of the submission's place, its share done and its time-outs."""
     remark = ""
 
     def show(place: int, share: float, hangs: int) -> None:

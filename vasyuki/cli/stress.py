@@ -1,4 +1,4 @@
-"""`vasyuki stress`."""
+"""The `stress` command."""
 
 from typing import Annotated
 

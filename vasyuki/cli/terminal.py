@@ -11,7 +11,7 @@ def complain(message: str) -> None:
 
 
 def read_numbers(text: str, count: int) -> tuple[int, ...] | None:
-    """Exactly `count` whole numbers with spaces between them, or None for any other text."""
+    """Return exactly `count` whole numbers with spaces between them, or None for any other text."""
     words = text.split()
     # int() alone would take "1_0" and "-1", and raise on a very long row of digits.
     if len(words) == count and all(re.fullmatch("[0-9]{1,9}", word) for word in words):

@@ -27,22 +27,22 @@ _Value = TypeVar("_Value")
 
 
 def digest(*parts: object) -> str:
-    """A short name for these values. Each must have a `repr` that tells it from any other."""
+    """Return a short name for these values. Each must have a `repr` that tells it from any other."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
 class Cache:
-    """A database in `folder`. With no folder, nothing is kept."""
+    """The cache is a database in `folder`. With no folder, nothing is kept."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.runs_made = 0
-        """How many runs and builds could not be taken from the cache."""
+        """This many runs and builds could not be taken from the cache."""
         self._runs_in_doubt = 0
         self._saved = time.monotonic()
         self._database = _open(folder) if folder else None
 
     def get(self, key: str) -> object:
-        """The stored value, or None."""
+        """Return the stored value, or None."""
         if self._database:
             # Damaged bytes can make the unpickler raise almost anything.
             with suppress(Exception):
@@ -59,7 +59,7 @@ class Cache:
             self._put(key, run)
 
     def remembered(self, key: str, work: Callable[[], _Value]) -> _Value:
-        """The stored value, or else what `work` gives. That is stored unless it rests on a run in doubt."""
+        """Return the stored value, or else `work`'s, which is stored unless it rests on a run in doubt."""
         stored = self.get(key)
         if stored is not None:
             return cast(_Value, stored)
@@ -87,7 +87,7 @@ class Cache:
 
 
 class _DataUnpickler(pickle.Unpickler):
-    """Makes only the project's plain values, so that a cache from someone else cannot run code."""
+    """This unpickler makes only the project's plain values, so that someone else's cache cannot run code."""
 
     def find_class(self, module: str, name: str) -> Any:
         if module.partition(".")[0] in _PACKAGES:
@@ -98,7 +98,7 @@ class _DataUnpickler(pickle.Unpickler):
 
 
 def _open(folder: Path) -> sqlite3.Connection | None:
-    """Each release has a file of its own, and removes those of the others."""
+    """Open the folder's database. Each release has a file of its own, and removes those of the others."""
     path = folder / f"{_release()[:16]}.sqlite"
     with suppress(OSError, sqlite3.Error):
         folder.mkdir(exist_ok=True)
@@ -127,7 +127,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 
 def _release() -> str:
-    """A digest of our own code, which changes more often than the number of the release."""
+    """Return a digest of our own code, which changes more often than the number of the release."""
     total = hashlib.sha256(sys.version.encode())
     for package in _PACKAGES:
         for path in sorted((Path(__file__).parents[2] / package).rglob("*.py")):

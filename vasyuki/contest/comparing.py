@@ -1,21 +1,21 @@
-"""Whether a solution printed the expected answer. A test holds the packages' checker to this."""
+"""Whether a solution printed the expected answer. A test compares the packages' checker with this."""
 
 ENCODINGS = ("utf-8", "cp1251", "utf-16-le", "utf-16-be", "cp866", "koi8-r")
 
 
 def same_output(expected: str, actual: bytes) -> bool:
-    """Line ends, trailing spaces, trailing blank lines, a BOM and the encoding do not matter."""
+    """Compare two outputs, ignoring line ends, trailing spaces and blank lines, a BOM and the encoding."""
     lines = significant_lines(expected)
     return any(significant_lines(text) == lines for text in readings(actual))
 
 
 def readings(data: bytes) -> list[str]:
-    """The bytes as text in each accepted encoding. What does not decode equals no answer."""
+    """Decode the bytes in each accepted encoding. Bytes that do not decode match no answer."""
     return [data.decode(encoding, "replace") for encoding in ENCODINGS]
 
 
 def significant_lines(text: str) -> list[str]:
-    """The lines of an output, without all that the comparison ignores."""
+    """Return the lines of an output, without all that the comparison ignores."""
     # CR CR LF is what a program gives that prints CR LF to a text stream on Windows.
     for line_end in ("\r\r\n", "\r\n", "\r"):
         text = text.replace(line_end, "\n")

@@ -57,24 +57,24 @@ def decode(data: bytes, encoding: str | None = None, is_lenient: bool = False) -
 
 
 def decode_game(data: bytes, encoding: str | None = None) -> str:
-    """The text of a contest file, which has a size limit."""
+    """Return the text of a contest file, which has a size limit."""
     if len(data) > SIZE_LIMIT:
         raise UnreadableInput(Refusal.TOO_LARGE)
     return decode(data, encoding)
 
 
 def decode_anything(data: bytes) -> str:
-    """For a source, a statement or an output, which is not to be refused even if it is no text."""
+    """Decode a source, a statement or an output, which is not to be refused even if it is no text."""
     return data.decode(detect_encoding(data) or "utf-8", "replace")
 
 
 def shown(data: bytes) -> str:
-    """As much as a report has use for."""
+    """Decode the start of the bytes, which is all that a report can show."""
     return decode_anything(data[:_SHOWN])
 
 
 def read_limited(path: Path, limit: int = SIZE_LIMIT) -> bytes:
-    """A file's bytes, cut just past the limit so that a huge file is refused without being read."""
+    """Read a file, but stop just past the limit, so that a huge file is refused without being read."""
     with path.open("rb") as file:
         return file.read(limit + 1)
 

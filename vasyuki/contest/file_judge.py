@@ -21,10 +21,10 @@ class FileJudge(NamedTuple):
     encoding: str | None
     strict: bool
     language: str | None
-    """Of the explanation; None for none."""
+    """The explanation is in this language. With None, there is no explanation."""
 
     def answer(self, file: str | bytes | VasyukiError) -> JudgedFile | VasyukiError:
-        """Of a file by its name, or of what came of reading one from a zip."""
+        """Judge a file that is given by its name or by its bytes. An error in its place is passed on."""
         if isinstance(file, VasyukiError):
             return file
         skipped: list[VasyukiError] = []

@@ -24,7 +24,7 @@ class Refusal(Enum):
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """A failed write names no file, and a failed open only the temporary one."""
+    """Make a system error name this path. A failed write names no file, or only the temporary one."""
     try:
         yield
     except OSError as error:
@@ -83,7 +83,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 @contextmanager
 def unfinished_in(folder: Path) -> Iterator[Path]:
-    """A place for files that are to appear in the folder all together, or not at all.
+    """Yield a place for files that are to appear in the folder all together, or not at all.
 
     The folder itself is not replaced, since it may be the current one.
     """

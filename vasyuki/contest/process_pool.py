@@ -27,7 +27,7 @@ def usable_cores() -> int:
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[ProcessPool]:
-    """Processes that are gone, with all that they started, when the block is left in whatever way.
+    """Open a pool whose processes are gone, with all that they started, however the block is left.
 
     The standard library's pool waits for ever if a worker ends in the middle of a message.
     """
@@ -49,7 +49,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPool]:
 
 
 def _serve_parent() -> None:
-    """A worker does not outlive its parent, even if that is killed."""
+    """Make this worker end with its parent, even if the parent is killed."""
 
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -6,7 +6,7 @@ import psutil
 
 
 def process_tree(pid: int) -> list[psutil.Process]:
-    """The process and its descendants. Parents come first, or a shell would report its children's deaths."""
+    """List a process and its descendants, parents first, or a shell would report its children's deaths."""
     try:
         root = psutil.Process(pid)
         return [root, *root.children(recursive=True)]

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from vasyuki.contest.comparing import readings, significant_lines
 
 LONGEST_ANSWER = 4096
-"""In bytes: a longer output is no board or message, whatever its encoding and its slips."""
+"""An output of more bytes than this is no board or message, whatever its encoding and its slips."""
 
 _LOOK_ALIKES = str.maketrans("ABCEHKMOPTXYaceknopxy", "АВСЕНКМОРТХУасекпорху")
 
@@ -38,7 +38,7 @@ _SLIPS: dict[Slip, Callable[[str], str]] = {
 
 
 def near_miss(expected: str, actual: str) -> tuple[Slip, ...]:
-    """The slips that alone make the output fail; none if it is right or plainly wrong."""
+    """Return the slips that alone make the output fail. There are none if it is right or plainly wrong."""
 
     def same_without(slips: list[Slip]) -> bool:
         return _hiding(slips, expected) == _hiding(slips, actual)
@@ -54,13 +54,13 @@ def near_miss(expected: str, actual: str) -> tuple[Slip, ...]:
 
 
 def slips_in(output: bytes, expected: str) -> tuple[Slip, ...]:
-    """The same of an output in any accepted encoding."""
+    """Return the slips that alone make an output fail, in whichever accepted encoding it is."""
     texts = readings(output) if len(output) < LONGEST_ANSWER else []
     return next(filter(None, (near_miss(expected, text) for text in texts)), ())
 
 
 def without_slips(text: str) -> str:
-    """One line in lower case, the same for all texts that differ only by slips."""
+    """Return the text as one lower-case line, which is the same for all texts that differ only by slips."""
     return "".join(_hiding(list(_SLIPS), text))
 
 

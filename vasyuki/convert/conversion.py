@@ -1,4 +1,4 @@
-"""A file of games to contest files, or a contest file to PGN, whichever its content calls for."""
+"""Converting a file of games to contest files, or a contest file to PGN, as its content calls for."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +22,7 @@ _GAMES_A_WRITE = 1000
 
 @dataclass(frozen=True)
 class Conversion:
-    """`output` is for standard output."""
+    """A conversion has the `output` to print, and counts the games that were converted."""
 
     output: str
     converted: int = 1
@@ -31,14 +31,14 @@ class Conversion:
 
 @dataclass(frozen=True)
 class Listener:
-    """Hears of each message as it arises, and of the share of the file that is done."""
+    """A listener hears of each message as it arises, and of the share of the file that is done."""
 
     on_message: Callable[[VasyukiError], object]
     on_progress: Callable[[float], object]
 
 
 def convert_file(path: Path, out: Path | None, encoding: str | None, listener: Listener) -> Conversion:
-    """Raises InFile if the file as a whole cannot be converted."""
+    """Convert a file, or raise InFile if it cannot be converted as a whole."""
     try:
         data = read_limited(path, PGN_SIZE_LIMIT)
         if len(data) > PGN_SIZE_LIMIT:
@@ -80,7 +80,7 @@ def _to_pgn(game: WrittenGame, out: Path | None, listener: Listener) -> Conversi
 
 
 def _contest_texts(games: Iterator[WrittenGame], line_count: int, listener: Listener) -> Iterator[str | None]:
-    """None for a game that is left out."""
+    """Yield the text of each game's contest file, or None for a game that is left out."""
     for number, game in enumerate(games, start=1):
         translation = translate(game)
         listener.on_progress(game.line / line_count)
@@ -94,7 +94,7 @@ def _contest_texts(games: Iterator[WrittenGame], line_count: int, listener: List
 
 
 def _write_new_files(folder: Path, texts: Iterator[str | None]) -> Conversion:
-    """A name is the game's number and nothing from the file, so no tag can steer where it is written."""
+    """Write a file for each game. It is named by the game's number, so no tag can steer where it goes."""
     written, count = [], 0
     with unfinished_in(folder) as unfinished:
         # Writing each file as it comes would cost a tenth of the speed.
@@ -127,7 +127,7 @@ def _notes_on_length(plies: int) -> list[UnreadableInput]:
 
 
 def write_pgn(game: Iterable[object]) -> str:
-    """Of a legal game's records, or of anything whose `str` is one."""
+    """Return the PGN of a legal game's records, or of anything whose `str` is a record."""
     # Imported here, since the other direction has no use for python-chess.
     import chess.pgn
 

@@ -30,7 +30,7 @@ class Unresolved(Enum):
 
 
 def resolve(position: Position, move: WrittenMove, latin_k: Kind) -> Record | Unresolved:
-    """The move's record with no capture or check mark, or why there is none. The position is not changed."""
+    """Find the move's record, with no marks, or say why there is none. The position is not changed."""
     board = position.board
     for candidates in _readings(move, position.mover, latin_k):
         found = None
@@ -72,7 +72,7 @@ def is_mate(position: Position) -> bool:
 
 
 def _is_legal(position: Position, record: Record) -> bool:
-    """Copying the position is slow, so only a move that may expose the king is tried on a copy."""
+    """Tell whether a move is legal. Only one that may expose the king is tried on a copy, which is slow."""
     if record.castling is None and why_impossible(position, record):
         return False
     return not may_expose_king(position, record) or not play(position.copy(), record) & ~_OMISSIONS
@@ -93,7 +93,7 @@ def _moves_from(piece: Piece, source: int) -> list[Record]:
 
 @lru_cache(maxsize=2**15)
 def _readings(move: WrittenMove, colour: Colour, latin_k: Kind) -> list[list[_Candidate]]:
-    """The candidates of each reading, the likelier first. In `C4:d5` the letter is a file or a bishop."""
+    """List each reading's candidates, the likelier first. In `C4:d5` the letter is a file or a bishop."""
     readings = [move]
     if move.is_by_pawn and move.text[0] in "BCС":
         by_bishop = replace(move, piece=BISHOP, source=move.source[1])

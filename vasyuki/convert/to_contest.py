@@ -1,4 +1,4 @@
-"""A written game to the statement's records, by playing its main line on a board."""
+"""Turning a written game into the statement's records, by playing its main line on a board."""
 
 from dataclasses import dataclass, field
 
@@ -17,7 +17,7 @@ from vasyuki.referee.rules import play
 
 @dataclass(slots=True)
 class Translation:
-    """With a `fault` the game cannot be converted, and `moves` are only those before it."""
+    """A translation is a game's records. If it has a `fault`, `moves` are only those before that."""
 
     moves: list[Record] = field(default_factory=list)
     notes: list[UnreadableInput] = field(default_factory=list)
@@ -25,7 +25,7 @@ class Translation:
 
     @property
     def text(self) -> str:
-        """The text of the contest file."""
+        """Return the text of the contest file."""
         return "".join(exact_lines(self.moves))
 
 
@@ -38,7 +38,7 @@ def translate(written: WrittenGame) -> Translation:
 
 
 def _latin_k_by_style(written: WrittenGame, letters: set[str]) -> Kind | None:
-    """What a Latin K stands for, if the way the rest of the game is written tells."""
+    """Return what a Latin K stands for, if the way the rest of the game is written tells."""
     english, russian = not letters.isdisjoint(ENGLISH), not letters.isdisjoint(RUSSIAN)
     if english != russian:
         return KING if english else KNIGHT
@@ -99,7 +99,7 @@ def _marked(record: Record, unmarked: int, after: Position) -> Record:
 
 
 def _has_false_mark(move: WrittenMove, truth: Record, needs_checks: bool) -> bool:
-    """Short notation may leave marks out, but a mark that is untrue hints at a slip in the record."""
+    """Tell whether a mark is untrue, which hints at a slip. Short notation may leave marks out."""
     if move.sign and (move.sign == ":") != truth.says_capture:
         return True
     if move.check:

@@ -13,7 +13,7 @@ def new_field(size: int, dimensions: int) -> Field:
 
 
 def mark_at(field: Field, x: int, y: int = 1) -> str | None:
-    """What a cell holds, counting from 1 as the players do, or None outside the field."""
+    """Return the mark in a cell, counting from 1 as the players do, or None outside the field."""
     if 1 <= y <= len(field) and 1 <= x <= len(field[0]):
         return field[y - 1][x - 1]
     return None
@@ -28,7 +28,7 @@ def add_cross(field: Field, x: int, y: int = 1, *, mark: str = "X") -> bool:
 
 
 def is_solved(field: Field) -> bool:
-    """Whether three equal marks stand side by side in a row, a column or a diagonal."""
+    """Tell whether three equal marks stand side by side in a row, a column or a diagonal."""
     return any(
         all(mark_at(field, x + step * right, y + step * up) == mark for step in range(1, LINE_LENGTH))
         for y, row in enumerate(field, 1)
@@ -43,7 +43,7 @@ def is_full(field: Field) -> bool:
 
 
 def draw(field: Field) -> str:
-    """The statement's picture of the field, with no final newline."""
+    """Return the statement's picture of the field, with no final newline."""
     size = len(field[0])
     numbered_rows = len(field) > 1
     margin = "  " if numbered_rows else ""

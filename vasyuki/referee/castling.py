@@ -15,7 +15,7 @@ CASTLING_SQUARES: Final = {
     (BLACK, "0-0-0"): [SQUARES[name] for name in ("e8", "a8", "d8", "c8")],
 }
 CANNOT_CASTLE: Final = faults.KING_AWAY | faults.ROOK_AWAY | faults.CASTLING_BLOCKED
-"""With any other fault the move is still made, since a king that lands in check outranks it."""
+"""These faults stop the move. With any other it is still made, since landing in check outranks that."""
 
 
 def castling_faults(position: Position, wing: str) -> int:

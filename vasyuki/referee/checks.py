@@ -7,7 +7,7 @@ from .position import Position
 
 
 def find_checks(position: Position, record: Record, captured: int | None) -> tuple[bool, bool]:
-    """Whether the mover's king is attacked after the move, and whether the enemy's is.
+    """Tell whether the mover's king is attacked after the move, and whether the enemy's is.
 
     A king that stood safe, and has not moved, can be attacked in two ways only: along the line that the move
     opened, or by the piece that moved. Looking at just those makes the referee nearly twice as fast.
@@ -37,7 +37,7 @@ def find_checks(position: Position, record: Record, captured: int | None) -> tup
 
 
 def may_expose_king(position: Position, record: Record) -> bool:
-    """False if a possible move surely leaves the mover's king safe. The move is not made."""
+    """Return False if a possible move surely leaves the mover's king safe. The move is not made."""
     king, source = position.own_king, record.source
     if position.in_check or record.kind is KING or record.target == position.en_passant:
         return True

@@ -17,7 +17,7 @@ class Frame(Enum):
 
 
 class VasyukiError(Exception):
-    """`reason` is a member of some module's `Refusal`, whose value is a sentence with gaps for `fields`."""
+    """An error's `reason` is a member of an enum, whose value is a sentence with gaps for `fields`."""
 
     def __init__(self, reason: Enum, **fields: object) -> None:
         super().__init__(reason)
@@ -62,12 +62,12 @@ class InFile(VasyukiError):
 
 
 def of_system(error: OSError) -> VasyukiError:
-    """In the system's own words, and without the file's name."""
+    """Wrap a system error in the system's own words, without the file's name."""
     return VasyukiError(Frame.OF_SYSTEM, error=OSError(error.errno, error.strerror))
 
 
 def worded(value: object, translate: Translate) -> object:
-    """An error as its sentence. Any other value is left as it is."""
+    """Return an error as its sentence. Any other value is left as it is."""
     if isinstance(value, VasyukiError):
         return value.worded(translate)
     if isinstance(value, OSError) and value.strerror:

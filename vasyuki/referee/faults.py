@@ -5,7 +5,7 @@ from typing import Final
 
 
 class Rule(IntEnum):
-    """In the statement's order, which is their priority."""
+    """The rules are numbered in the statement's order, which is their priority."""
 
     IMPOSSIBLE_MOVE = 1
     KING_IN_CHECK = 2
@@ -29,7 +29,7 @@ MESSAGES: Final = {
 }
 
 RULE_OF: Final[dict[int, Rule]] = {}
-"""Every fault, in order of priority, with the rule that it breaks."""
+"""Every fault is listed here in order of priority, with the rule that it breaks."""
 
 
 def _fault(rule: Rule) -> int:
@@ -61,5 +61,5 @@ FALSE_CHECK: Final = _fault(Rule.NO_CHECK)
 
 
 def rules_broken(faults: int) -> list[Rule]:
-    """The rules that a set of faults breaks, the one to report first."""
+    """Return the rules that a set of faults breaks, the one to report first."""
     return sorted({rule for fault, rule in RULE_OF.items() if faults & fault})

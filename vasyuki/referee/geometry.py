@@ -3,7 +3,7 @@
 from typing import Final
 
 Line = tuple[int, ...]
-"""Squares in order, going away from some square."""
+"""A line is some squares in order, going away from another square."""
 
 NOWHERE: Final = -1
 NAMES: Final = [file + rank for rank in "12345678" for file in "abcdefgh"]
@@ -18,7 +18,7 @@ JUMPS: Final = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), 
 
 
 def lines_from(start: int, steps: list[tuple[int, int]], length: int = 7) -> list[Line]:
-    """A line for each step, repeated up to `length` times or to the edge of the board."""
+    """Return a line for each step, repeated up to `length` times or to the edge of the board."""
     lines = []
     for files, ranks in steps:
         line: Line = ()
@@ -41,10 +41,10 @@ class Ray:
 
 
 RAYS: Final[list[list[Ray]]] = [[] for _ in range(64)]
-"""RAYS[start]: the diagonals, the rank and the file that meet there, each way."""
+"""RAYS[start] lists the diagonals, the rank and the file that meet there, each way."""
 
 RAY_THROUGH: Final[list[list[Ray | None]]] = [[None for _ in range(64)] for _ in range(64)]
-"""RAY_THROUGH[start][square]: the one of them that holds `square`, if any does."""
+"""RAY_THROUGH[start][square] is the ray from `start` that passes through `square`, if any does."""
 
 for _start in range(64):
     for _line in lines_from(_start, DIAGONAL + STRAIGHT):

@@ -8,7 +8,7 @@ from .position import Position
 
 
 def why_impossible(position: Position, record: Record) -> int:
-    """The first fault that keeps the named piece from going to the target, or 0."""
+    """Return the first fault that keeps the named piece from going to the target, or 0."""
     board, source, target = position.board, record.source, record.target
     piece, occupant = board[source], board[target]
     if piece is None or piece.kind is not record.kind or piece.colour is not position.mover:

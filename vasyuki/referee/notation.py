@@ -41,7 +41,7 @@ class Record:
 
 
 class _KnownRecords(dict[str, Record]):
-    """Parses each word once. `lru_cache` in its place would cost the referee 3% of its speed."""
+    """This dict parses each word once. `lru_cache` in its place would cost the referee 3% of its speed."""
 
     def __missing__(self, word: str) -> Record:
         parts = _RECORD.fullmatch(word)
@@ -57,4 +57,4 @@ class _KnownRecords(dict[str, Record]):
 
 
 read_record: Final[Callable[[str], Record]] = _KnownRecords().__getitem__
-"""A word's record. Raises UnreadableInput."""
+"""This function returns a word's record, or raises UnreadableInput."""

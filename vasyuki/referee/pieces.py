@@ -13,7 +13,7 @@ class Colour(StrEnum):
 
 
 class Kind(StrEnum):
-    """The values are the letters of the notation."""
+    """The kinds of piece have the notation's letters as their values."""
 
     PAWN = ""
     KNIGHT = "К"
@@ -27,7 +27,7 @@ WHITE, BLACK = Colour
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = Kind
 
 Paths = list[Line | None]
-"""For each target, the squares that a piece passes over on its way there; None if it does not move so."""
+"""Paths give the squares that a piece passes over to reach each target, or None if it does not move so."""
 
 
 def _paths(lines: list[Line]) -> Paths:
@@ -50,7 +50,7 @@ def _pawn_paths(colour: Colour) -> tuple[list[Paths], list[Paths]]:
 
 
 class Piece:
-    """`attacks` and `moves` are indexed by the square that it stands on. `cell` shows it on the board."""
+    """A piece's `attacks` and `moves` are indexed by its square. `cell` is how the board prints it."""
 
     __slots__ = ("attacks", "cell", "colour", "kind", "moves")
 
@@ -63,4 +63,4 @@ class Piece:
 PIECES: Final = {(colour, kind): Piece(colour, kind) for colour in Colour for kind in Kind}
 
 Board = list[Piece | None]
-"""Indexed by square; None where it is empty."""
+"""A board gives the piece on each square, or None where the square is empty."""

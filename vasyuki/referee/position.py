@@ -36,7 +36,7 @@ class Position:
 
     @staticmethod
     def from_fen(fen: str) -> "Position":
-        """From the FEN of a legal position. A lost right to castle counts as a rook that has moved."""
+        """Set up a legal position from its FEN. A lost right to castle counts as a rook that has moved."""
         ranks, turn, rights, en_passant = fen.split()[:4]
         letters = "".join(reversed(ranks.translate(_FEN_GAPS).split("/")))
         position = Position()
@@ -58,7 +58,7 @@ class Position:
         return twin
 
     def attacker(self, target: int, colour: Colour) -> int | None:
-        """The full scan: the square of a piece of that colour that attacks the target, if there is one."""
+        """Scan fully for a piece of that colour that attacks the target. Return its square, or None."""
         board = self.board
         knight = _WHITE_KNIGHT if colour is WHITE else _BLACK_KNIGHT
         for square in _KNIGHT_JUMPS[target]:

@@ -1,4 +1,4 @@
-"""One move against the statement's eight messages. The numbers in comments are theirs."""
+"""Judging one move by the statement's eight messages. The numbers in comments are theirs."""
 
 from . import faults
 from .castling import CANNOT_CASTLE, castle, castling_faults

@@ -23,7 +23,7 @@ class Violation:
 
     @property
     def position(self) -> Position:
-        """The position before the move, replayed on demand since few callers want it."""
+        """Return the position before the move, replayed on demand since few callers want it."""
         position = Position()
         for record in self.earlier:
             play(position, record)
@@ -32,14 +32,14 @@ class Violation:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`output` is the official text; `violation` is None for a legal game."""
+    """A verdict's `output` is the official text. Its `violation` is None for a legal game."""
 
     output: str
     violation: Violation | None = None
 
 
 def judge(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> Verdict:
-    """Judge a game as people type it, or with `strict` in exact notation only. Raises UnreadableInput.
+    """Judge a game as people type it, or raise UnreadableInput. `strict` allows only exact notation.
 
     `on_skip` is given a notice of each title or remark that is passed over.
     """

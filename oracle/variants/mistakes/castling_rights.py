@@ -18,12 +18,12 @@ _SHORT_READY = "Кg1-f3 a7-a6 e2-e3 a6-a5 Сf1-e2 h7-h6"
 
 
 def _has_left(board: chess.Board, *squares: chess.Square) -> bool:
-    """Whether the side to move has ever moved from one of these squares."""
+    """Tell whether the side to move has ever moved from one of these squares."""
     return any(move.from_square in squares for move in board.move_stack[-2::-2])
 
 
 def _has_touched(board: chess.Board, square: chess.Square) -> bool:
-    """Whether either side has ever moved from this square or to it."""
+    """Tell whether either side has ever moved from this square or to it."""
     return any(square in (move.from_square, move.to_square) for move in board.move_stack)
 
 
@@ -36,10 +36,10 @@ class CastlesWithReplacedRook(Oracle):
 
 
 class _TrustsFlags(Oracle):
-    """Castles whenever its flags allow, and never looks whether the rook is there."""
+    """This oracle castles whenever its flags allow, and never looks whether the rook is there."""
 
     def notices_capture(self, captor: chess.PieceType | None, move: chess.Move) -> bool:
-        """Whether this capture of a rook at home clears the rook's flag."""
+        """Tell whether this capture of a rook at home clears the rook's flag."""
         raise NotImplementedError
 
     def has_castling_right(self, board: chess.Board, record: Record) -> bool:

@@ -12,7 +12,7 @@ NONSENSE = Record(chess.PAWN, chess.A1, chess.A1)
 
 
 def steps(record: Record) -> tuple[int, int]:
-    """How many files to the right and how many ranks up the move goes, as White sees it."""
+    """Return how many files to the right and how many ranks up the move goes, as White sees it."""
     return (
         chess.square_file(record.target) - chess.square_file(record.source),
         chess.square_rank(record.target) - chess.square_rank(record.source),
@@ -20,13 +20,13 @@ def steps(record: Record) -> tuple[int, int]:
 
 
 def forward(colour: chess.Color) -> int:
-    """What a pawn's single step adds to its square."""
+    """Return what a pawn's single step adds to its square."""
     return 8 if colour == chess.WHITE else -8
 
 
 @contextmanager
 def taken_back(board: chess.Board) -> Iterator[chess.Move]:
-    """The board before its last move. Not for an oracle that moves the pieces in a way of its own."""
+    """Take back the last move for the length of the block. The move must have been made by a plain `push`."""
     move = board.pop()
     try:
         yield move
@@ -35,7 +35,7 @@ def taken_back(board: chess.Board) -> Iterator[chess.Move]:
 
 
 def earlier_positions(board: chess.Board) -> Iterator[tuple[chess.Board, chess.Move]]:
-    """Each move played, latest first, with the position it was played in, valid until the next is drawn."""
+    """Yield each move played, latest first, with the board before it. The next step changes that board."""
     past = board.copy()
     while past.move_stack:
         move = past.pop()
@@ -50,6 +50,6 @@ def rearrange(board: chess.Board, squares: Mapping[chess.Square, chess.Piece | N
 
 
 def knights_out_and_back(plies: int) -> str:
-    """So many legal move words from the initial position, which comes back after every four."""
+    """Return the words of so many legal plies, in which the knights go out and back every four."""
     cycle = ("Кg1-f3", "Кg8-f6", "Кf3-g1", "Кf6-g8")
     return " ".join(cycle[ply % 4] for ply in range(plies))

@@ -13,12 +13,12 @@ _PAWNS_SIDE_BY_SIDE = "e2-e4 a7-a6 e4-e5 d7-d5"
 
 
 def _victim(source: chess.Square, target: chess.Square) -> chess.Square:
-    """Where the pawn stands that such a move would take en passant."""
+    """Return the square of the pawn that such a move would take en passant."""
     return chess.square(chess.square_file(target), chess.square_rank(source))
 
 
 def _was_en_passant(board: chess.Board, record: Record) -> bool:
-    """Whether the move just made was a capture en passant."""
+    """Tell whether the move just made was a capture en passant."""
     if record.piece != chess.PAWN or chess.square_file(record.source) == chess.square_file(record.target):
         return False
     with taken_back(board) as move:
@@ -26,7 +26,7 @@ def _was_en_passant(board: chess.Board, record: Record) -> bool:
 
 
 def _in_check_past_victim(board: chess.Board, record: Record, colour: chess.Color) -> bool:
-    """Whether this king would be attacked if the captured pawn still blocked the lines through it."""
+    """Tell whether this king would be attacked if the captured pawn still blocked the lines through it."""
     occupied = board.occupied | chess.BB_SQUARES[_victim(record.source, record.target)]
     return any(board.attackers_mask(not colour, king, occupied) for king in board.pieces(chess.KING, colour))
 
@@ -75,7 +75,7 @@ class AnyPieceTakesEnPassant(Oracle):
 
 
 class _GenerousEnPassant(Oracle):
-    """Also takes en passant any pawn alongside that `may_be_taken` admits."""
+    """This oracle also takes en passant any pawn alongside that `may_be_taken` admits."""
 
     def may_be_taken(self, board: chess.Board, victim: chess.Square) -> bool:
         raise NotImplementedError

@@ -46,7 +46,7 @@ class StopsBeforeLastAllowedMove(Oracle):
 
 
 class _StopsAtDraw(Oracle):
-    """Plays no move once the game is drawn, and prints the position reached."""
+    """This oracle plays no move once the game is drawn, and prints the position reached."""
 
     def is_drawn(self, board: chess.Board) -> bool:
         raise NotImplementedError

@@ -53,7 +53,7 @@ class MarkAfterPromotionLost(Oracle):
 
 
 class _WrongOrder(Oracle):
-    """Reports the rule `preferred` where it should report `displaced`, when a move breaks both."""
+    """This oracle reports the rule `preferred` in place of `displaced` when a move breaks both."""
 
     preferred: int
     displaced: int

@@ -67,7 +67,7 @@ _PAWN_ON_C7 = "b2-b4 h7-h6 b4-b5 h6-h5 b5-b6 h5-h4 b6:c7 h4-h3"
 
 
 def _checks_as(board: chess.Board, promotion: chess.PieceType | None) -> bool:
-    """Whether the promotion just played would give check with this piece instead."""
+    """Tell whether the promotion just played would give check with this piece instead."""
     with taken_back(board) as move:
         return board.gives_check(chess.Move(move.from_square, move.to_square, promotion))
 

@@ -18,7 +18,7 @@ from vasyuki.contest.process_pool import process_pool, usable_cores
 VARIANTS = {variant.name: variant for variant in (*RIVALS, *MISTAKES)}
 
 _PLIES_A_WORKER = 6000
-"""Fewer are analysed sooner than a worker can start."""
+"""Fewer plies than this are analysed sooner than a worker can start."""
 
 _TESTS_A_TASK = 50
 
@@ -32,12 +32,12 @@ class ReadTest(NamedTuple):
 class Analysis(NamedTuple):
     answer: Judgement
     outputs: dict[str, str]
-    """By name, of variants that give another. A mistake that an earlier test caught may be left out."""
+    """These are the differing outputs, by variant name. A mistake that is already caught may be left out."""
     situations: set[Situation]
 
 
 def analyses(tests: Sequence[ReadTest], judges: Judges) -> Generator[Analysis | None, None, None]:
-    """In order. None where the judges differ."""
+    """Yield each test's analysis in order, or None for a test on which the judges differ."""
     jobs = min(usable_cores(), sum(len(test.game) for test in tests) // _PLIES_A_WORKER)
     if jobs < 2:
         yield from _analysed(judges, tests)

@@ -25,7 +25,7 @@ from vasyuki.referee.errors import UnreadableInput
 
 
 class Audit:
-    """Examines the tests one by one, and remembers what they cover together."""
+    """An audit examines the tests one by one, and remembers what they cover together."""
 
     def __init__(self, path: Path, encoding: str | None = None, judges: Judges | None = None) -> None:
         self.test_set = load_tests(path)
@@ -34,7 +34,7 @@ class Audit:
         self.covered: set[Situation] = set()
         self.rows: Counter[str] = Counter()
         self.resting_on_rulings = 0
-        """Tests that would be disputed, but for what the set announces."""
+        """This many tests would be disputed, but for the rulings that the set announces."""
         self._announced = [rival for rival in RIVALS if self.test_set.announces(rival.announcement)]
         self._encoding = encoding
         self._judges = judges or Judges()
@@ -111,5 +111,5 @@ class Audit:
 
 
 def _encoding_of(data: bytes) -> str | None:
-    """None for plain ASCII, which suits any set."""
+    """Return the encoding of a test, or None for plain ASCII, which suits any set."""
     return None if data.isascii() else detect_encoding(data)

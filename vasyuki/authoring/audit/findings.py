@@ -43,9 +43,9 @@ class WrongAnswer:
     official: str
     stored: StoredAnswer
     start: Game
-    """The game up to the first move that either answer blames, or all of it if neither blames one."""
+    """This is the game up to the first move that either answer blames, or all of it if neither blames one."""
     variants: list[Variant]
-    """Those that give the stored answer on this test."""
+    """These variants give the stored answer on this test."""
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class Gap:
     mistakes: list[Variant]
     tests: list[Case]
     example: Case
-    """The test to show: the witness of the first mistake, or else the shortest."""
+    """The page shows this test: the witness of the first mistake, or else the shortest test."""
 
 
 def gaps(covered: Collection[Situation], caught: Collection[Variant]) -> list[Gap]:

@@ -42,19 +42,19 @@ class Repair:
 
     @property
     def gives_the_answer(self) -> bool:
-        """But for its spelling."""
+        """Tell whether the repaired game gives the stored answer, apart from slips of spelling."""
         cells = [difference for difference in self.left_over if isinstance(difference, WrongCell)]
         return all(cell.given.lower() == cell.due.lower() for cell in cells)
 
     def edits(self, game: Game) -> tuple[str, str]:
-        """The records that it changes, and what it puts in their place."""
+        """Return the records that the repair changes, and what it puts in their place."""
         changed = [pair for pair in zip(game, self.game, strict=True) if pair[0] != pair[1]]
         old, new = (" ".join(map(str, records)) for records in zip(*changed, strict=True))
         return old, new
 
 
 class StoredAnswer(NamedTuple):
-    """One that is not what the rules give, and what may explain it."""
+    """A stored answer that is not what the rules give, with the slips or the repair that may explain it."""
 
     data: bytes
     slips: tuple[Slip, ...]
@@ -68,7 +68,7 @@ class StoredAnswer(NamedTuple):
 
 
 def closest_repair(game: Game, answer: str) -> Repair | None:
-    """The fewest changes, each at the first violation, that bring the game's output closest to the answer."""
+    """Find the fewest changes, each at the first violation, that bring the output closest to the answer."""
     frontier = {game: referee_verdict(game)}
     best, least = None, _distance(_differences(frontier[game].output, answer))
     for _ in range(MOST_CHANGES):
@@ -81,7 +81,7 @@ def closest_repair(game: Game, answer: str) -> Repair | None:
 
 
 def _changes(game: Game, verdict: Verdict) -> Iterator[tuple[Game, Verdict]]:
-    """Each change of one piece letter, capture sign or check mark that alters the verdict."""
+    """Yield each change of one piece letter, capture sign or check mark that alters the verdict."""
     if verdict.violation is None:
         return
     ply = len(verdict.violation.earlier)
@@ -104,7 +104,7 @@ def _distance(differences: list[Difference] | None) -> float:
 
 
 def _differences(output: str, answer: str) -> list[Difference] | None:
-    """What keeps the answer from being this output; None if the two are not alike at all."""
+    """List what keeps the answer from being this output. Return None if the two are not alike at all."""
     ours, theirs = significant_lines(output), significant_lines(answer)
     if ours == theirs:
         return []

@@ -32,9 +32,9 @@ class OldTest:
     path: str
     changes: list[Change]
     game: Game | None = None
-    """As it is kept; None if it is dropped."""
+    """This is the game as the new set keeps it, or None if the test is dropped."""
     detail: object = None
-    """The error of an unreadable test, the first of two duplicates, or the edits of a repair."""
+    """This is the error of an unreadable test, the first of two duplicates, or the edits of a repair."""
 
 
 def review(old: TestSet, encoding: str | None) -> list[OldTest]:

@@ -19,7 +19,7 @@ from vasyuki.keys import grouped_by
 
 _OPENING_PLIES = 40
 _CANDIDATES = 4
-"""It takes two thirds longer than one, and gives fewer and shorter tests."""
+"""Trying this many games for each takes two thirds longer than trying one, and gives fewer, shorter tests."""
 _USUAL_TESTS, _MOST_TESTS = 250, 300 - len(EXAMPLES)
 
 TESTABLE_MISTAKES = [mistake for mistake in MISTAKES if not is_ruled_out(mistake.witness)]
@@ -35,7 +35,7 @@ class Test:
 
 
 def select(seed: int, count: int | None, show: Callable[[float], None]) -> list[Test]:
-    """By default, all that the required situations take, and at least the usual number."""
+    """Choose `count` tests, or else all that the required situations take and at least the usual number."""
     suite, games = Suite(seed, candidates=_CANDIDATES), []
     for offer in chain(suite.required(), suite.second_violations()):
         show(sum(situation.is_met_by(suite.held) for situation in REQUIRED) / len(REQUIRED))
@@ -60,7 +60,7 @@ def in_order(tests: Iterable[Test]) -> list[Test]:
 
 
 def as_test(game: Game) -> Test:
-    """Of a game that was not made for a theme."""
+    """Make a test of a game that was not made for a theme, by choosing a theme for it."""
     if row_of(game) == LEGAL:
         theme: Theme = Legal.LONG_GAMES if len(game) > _OPENING_PLIES else Legal.OPENINGS
     else:
@@ -69,7 +69,7 @@ def as_test(game: Game) -> Test:
 
 
 def additions(kept: list[Test], offered: list[Test]) -> list[Test]:
-    """Those with a group, a required situation or a planted mistake that the kept ones leave untested."""
+    """Pick the offered tests that add a group, a required situation or a caught mistake to those kept."""
     covered = {situation for test in kept for situation in test.situations}
     games, groups = {test.game for test in kept}, {test.group for test in kept}
     missed, added = uncaught(list(games)), []
@@ -85,7 +85,7 @@ def additions(kept: list[Test], offered: list[Test]) -> list[Test]:
 
 
 def uncaught(games: list[Game], mistakes: list[Variant] = TESTABLE_MISTAKES) -> list[Variant]:
-    """Those of the planted mistakes that pass all these games."""
+    """Return the planted mistakes that pass all these games."""
     # Short games first, since each mistake that they catch need not be watched through the long ones.
     for game in sorted(games, key=len):
         if mistakes:

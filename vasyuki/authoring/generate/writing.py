@@ -35,7 +35,7 @@ class Order:
 @dataclass(frozen=True)
 class Generated:
     tests: list[Test]
-    """The samples first."""
+    """The samples come first among the tests."""
     files: Files
     old_set: TestSet | None
     old_tests: list[OldTest]

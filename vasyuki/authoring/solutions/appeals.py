@@ -23,7 +23,7 @@ SLIP_NAMES = {slip: key_of(slip) for slip in Slip}
 NAMES = [*(rival.name for rival in RIVALS), *SLIP_NAMES.values(), RULINGS]
 
 Grounds = list[frozenset[str]]
-"""Each set of names that, if granted, lets a run pass. A right run has the empty set."""
+"""A run's grounds are the sets of appeals that would each let it pass. A right run has the empty set."""
 
 
 def check_names(names: Collection[str]) -> None:
@@ -48,7 +48,7 @@ def grounds(case: Case, run: Run) -> Grounds:
 
 
 def fewest(own: Grounds) -> frozenset[str]:
-    """The fewest names that let a run pass. There are none for a right run, or for one past any appeal."""
+    """Return the fewest appeals that let a run pass. There are none if it is right, or past any appeal."""
     return min(own, key=len, default=frozenset())
 
 
@@ -64,7 +64,7 @@ def is_accepted(case: Case, run: Run, granted: Collection[str]) -> bool:
 
 @lru_cache(maxsize=2**10)
 def _readings(game: Game) -> list[tuple[frozenset[str], str]]:
-    """Kept, since a whole class fails on the same games."""
+    """Return the game's output under each reading. It is cached, since a whole class fails the same games."""
     readings = [(frozenset([RULINGS]), referee_verdict(game).output)]
     # Few games are disputed, and this says so in a fraction of the time that the readings take.
     if differing_outputs(game, RIVALS):
@@ -78,7 +78,7 @@ def passed(all_grounds: Sequence[Grounds], granted: Collection[str]) -> list[boo
 
 
 def scores(scheme: Scheme, all_grounds: Sequence[Grounds], granted: Collection[str]) -> dict[str, int]:
-    """If one more name were granted, for each that some failure needs; and if all of those were."""
+    """Return the score with each further appeal that some failure needs, and with all of those together."""
     failed = [own for own in all_grounds if not passed([own], granted)[0]]
     needed = {name for own in failed for name in fewest(own)}.difference(granted)
     options = {name: {name} for name in NAMES if name in needed}

@@ -27,7 +27,7 @@ from vasyuki.keys import grouped_by, key_of
 from vasyuki.referee.faults import Rule
 
 MOST_CARDS = 6
-"""A pupil's page shows this many, and only their games are shrunk."""
+"""A pupil's page shows this many cards, and only their games are shrunk."""
 
 _SHRINK_SECONDS = 1.5
 _MOST_COMPARED, _NEARLY_ALL = 12, 0.8
@@ -35,7 +35,7 @@ _FIRST_MOVE = Game.of_words(["e2-e4"])
 
 
 class Truth(Enum):
-    """What holds of every run of the solution."""
+    """A truth is something that every run of the solution shows."""
 
     CONSTANT = auto()
     NO_MESSAGES = auto()
@@ -45,28 +45,28 @@ class Truth(Enum):
 @dataclass(frozen=True)
 class Card:
     cause: str
-    """A name for what its failures share."""
+    """This is a name for what the card's failures share."""
     example: Failure
     tests: tuple[int, ...] = ()
-    """The places in the set of the tests that it stands for."""
+    """The card stands for the tests at these places in the set."""
     points: int = 0
-    """What it cost, beyond what the cards before it had already lost."""
+    """The card cost this many points, beyond those that the cards before it had already lost."""
     truth: Truth | None = None
     missing_rules: tuple[int, ...] = ()
     family: Family | None = None
-    """The situation of the example's last move, if the card is about that move."""
+    """This is the situation of the example's last move, if the card is about that move."""
     is_first_wrong_move: bool = False
-    """Whether the solution has been seen to pass every shorter start of the example's game."""
+    """This tells whether the solution has been seen to pass every shorter start of the example's game."""
     attack: SharedAttack | None = None
     mistakes: tuple[str, ...] = ()
-    """The names of the planted mistakes that give every output seen."""
+    """These are the names of the planted mistakes that give every output seen."""
     games_run: int = 0
     other_ways: tuple["Card", ...] = ()
-    """One for each symptom that some of its tests show, and its example does not."""
+    """There is a further card for each symptom that some of the tests show, and the example does not."""
 
 
 def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme: Scheme) -> list[Card]:
-    """The cards for these failed tests, by their places in the set. The costliest card comes first."""
+    """Make the cards for these failed tests, given by their places in the set. The costliest comes first."""
     if not failed:
         return []
     examples = _standard_failures(examiner, [run for _, run in failed.values()])
@@ -103,7 +103,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
 
 
 def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
-    """The card for one failed game. `more` are games on which to check a planted mistake."""
+    """Make the card for one failed game. `more` are games on which to check a planted mistake."""
     [failure] = examiner.diagnose([(case, run)])
     card = Card(cause_of(failure.diagnosis), examiner.shrunk(failure, seconds))
     card = _described(examiner, card, [failure])
@@ -113,7 +113,7 @@ def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Ite
 
 
 def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[Failure]:
-    """How it fails one legal move, and a short game for each rule. A broad truth must hold of these too."""
+    """Return the failures on one legal move and on a short game for each rule. A truth must fit these too."""
     if all(run.fault for run in failed_runs):
         return []
     games = [_FIRST_MOVE, *GAME_OF_RULE.values()]
@@ -122,7 +122,7 @@ def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[F
 
 
 def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Truth | None, tuple[int, ...]]:
-    """The truth, if there is one, and the rules whose messages the solution has never printed."""
+    """Return the truth, if there is one, and the rules whose messages the solution has never printed."""
     # This is a view, so it also shows the runs that are made below.
     runs = examiner.tester.seen.values()
     outputs = {run.output for run in runs}
@@ -161,7 +161,7 @@ def _due_rule(case: Case) -> int:
 
 
 def _is_explained(case: Case, run: Run, missing_rules: Sequence[int]) -> bool:
-    """Whether one of the missing messages is due, and the solution has not gone wrong before it."""
+    """Tell whether one of the missing messages is due, and the solution has not gone wrong before it."""
     due, given = claim_in(case.expected.encode()), claim_in(run.output)
     if run.fault or not due or not given or due.rule not in missing_rules:
         return False
@@ -169,13 +169,13 @@ def _is_explained(case: Case, run: Run, missing_rules: Sequence[int]) -> bool:
 
 
 def _plainness(failure: Failure) -> tuple[bool, bool, int]:
-    """A wrong board shows a bug more plainly than what follows from it, and one fault than two."""
+    """Rank an example. A wrong board is plainer than what follows from it, and one fault than two."""
     symptom = failure.diagnosis.symptom
     return symptom != Symptom.OTHER_BOARD, symptom == Symptom.OTHER_MESSAGE, len(failure.case.game)
 
 
 def _priced(cards: Sequence[Card], scheme: Scheme) -> list[Card]:
-    """Each time, the card that costs the most of the points still left is taken. So no point counts twice."""
+    """Give each card its cost. The one that loses most of the points left goes next, so none counts twice."""
     passed, waiting, priced = [True] * len(scheme.groups), list(cards), list[Card]()
 
     def without(card: Card) -> list[bool]:
@@ -191,14 +191,14 @@ def _priced(cards: Sequence[Card], scheme: Scheme) -> list[Card]:
 
 
 def _described(examiner: Examiner, card: Card, failures: Sequence[Failure]) -> Card:
-    """The card, with what can be said of its example's last move."""
+    """Return the card, with what can be said of its example's last move."""
     if card.example.diagnosis.symptom == Symptom.OTHER_BOARD:
         card = replace(card, is_first_wrong_move=examiner.passes_every_start(card.example.case.game))
     return _with_what_is_shared(card, failures)
 
 
 def _with_other_ways(card: Card, failures: Mapping[int, Failure]) -> Card:
-    """One bug may both refuse a legal move and accept a violation, but an example shows only one of them."""
+    """Add the symptoms that the example lacks. One bug may both refuse legal moves and accept others."""
     own_failures = [failures[index] for index in card.tests if index in failures]
     by_symptom = grouped_by(own_failures, lambda failure: failure.diagnosis.symptom)
     by_symptom.pop(card.example.diagnosis.symptom, None)
@@ -209,7 +209,7 @@ def _with_other_ways(card: Card, failures: Mapping[int, Failure]) -> Card:
 
 
 def _with_what_is_shared(card: Card, failures: Sequence[Failure]) -> Card:
-    """The card, with the attack and the situation that these failures have in common."""
+    """Return the card, with the attack and the situation that these failures have in common."""
     diagnosis = card.example.diagnosis
     if not diagnosis.topic or diagnosis.symptom == Symptom.WRONG_ORDER or diagnosis.due_topic:
         return card
@@ -229,10 +229,7 @@ def _with_what_is_shared(card: Card, failures: Sequence[Failure]) -> Card:
 
 
 def _families(failure: Failure) -> list[Family]:
-    """Those that tell what is special in the last move, or what is wrong with it.
-
-    The most telling is first.
-    """
+    """Return the families that say what is special or wrong in the last move, the most telling first."""
     is_violation = bool(failure.diagnosis.due_rule)
     return [
         situation.family

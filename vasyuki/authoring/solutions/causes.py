@@ -19,14 +19,14 @@ _FEWEST_ATTACKS = 4
 
 
 class SharedAttack(NamedTuple):
-    """What all the attackers that a solution has not seen have in common. The other field is None."""
+    """All the attackers that a solution has missed share this piece or this file. The other is None."""
 
     piece: chess.PieceType | None = None
     file: int | None = None
 
 
 def by_cause(diagnoses: Mapping[int, Diagnosis]) -> dict[str, list[int]]:
-    """The keys of these diagnoses, under the name of each cause."""
+    """Return the keys of these diagnoses, under the name of each cause."""
     plain = {(diagnosis.symptom, diagnosis.topic) for diagnosis in diagnoses.values()}
     groups = grouped_by(diagnoses, lambda key: _cause_among(diagnoses[key], plain))
 
@@ -43,7 +43,7 @@ def by_cause(diagnoses: Mapping[int, Diagnosis]) -> dict[str, list[int]]:
 
 
 def cause_of(diagnosis: Diagnosis) -> str:
-    """The name of a failure's cause, when no other failure is known."""
+    """Return the name of a failure's cause, when no other failure is known."""
     if diagnosis.readings:
         return diagnosis.readings[0]
     if diagnosis.topic is None or diagnosis.symptom == Symptom.WRONG_ORDER:
@@ -66,7 +66,7 @@ def shared_attack(diagnoses: Sequence[Diagnosis]) -> SharedAttack | None:
 
 
 def _cause_among(diagnosis: Diagnosis, plain: set[tuple[Symptom, Topic | None]]) -> str:
-    """`plain` holds the symptom and the topic of each of the solution's failures."""
+    """Name a failure's cause. `plain` has the symptom and the topic of each of the solution's failures."""
     # A special move that is carried out wrongly has the wrong effects too.
     is_effect = diagnosis.symptom in (Symptom.ACCEPTS, Symptom.REFUSES) and diagnosis.topic in _EFFECTS
     if is_effect and diagnosis.move in _SPECIAL_MOVES and (Symptom.OTHER_BOARD, diagnosis.move) in plain:

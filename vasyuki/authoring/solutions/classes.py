@@ -17,24 +17,24 @@ _MOST_SHARED = 10
 class SharedMistake:
     card: Card
     author: str
-    """The pupil from whose page the card is taken."""
+    """The card is taken from this pupil's page."""
     pupils: list[str]
-    """Everyone who gets the card's game wrong."""
+    """These pupils get the card's game wrong."""
 
 
 @dataclass(frozen=True)
 class ClassResults:
     grades: dict[str, Grade | Ungraded]
-    """These are by the submission's name."""
+    """Each grade stands under its submission's name."""
     names: dict[str, str]
-    """For each submission, the pupil's name. It has no suffix, unless two names would then be the same."""
+    """Each submission has a pupil's name here. It has no suffix, unless two names would then be the same."""
     shared: list[SharedMistake]
-    """The one that most pupils make comes first."""
+    """The mistake that most pupils make comes first."""
     is_confined: bool
 
     @property
     def has_more_mistakes(self) -> bool:
-        """Whether some pupil's page has a cause that is not among the shared ones."""
+        """Tell whether some pupil's page has a cause that is not among the shared ones."""
         graded = (grade for grade in self.grades.values() if isinstance(grade, Grade))
         return len({card.cause for grade in graded for card in grade.cards}) > len(self.shared)
 
@@ -42,7 +42,7 @@ class ClassResults:
 def grade_class(
     grader: Grader, submissions: Sequence[Submission], show: Callable[[int, float, int], None]
 ) -> ClassResults:
-    """`show` is given the place of the submission in hand, and then its own progress."""
+    """Grade every submission. `show` is given the place of the one in hand, and then its own progress."""
     grades = {}
     for place, submission in enumerate(submissions):
         show(place, 0, 0)
@@ -57,7 +57,7 @@ def grade_class(
 
 
 def _shared_mistakes(grader: Grader, grades: dict[str, Grade]) -> list[SharedMistake]:
-    """The commonest causes each give their shortest game, and then every program is run on those games."""
+    """Take the shortest game of each of the commonest causes, and run every program on those games."""
     shown = [(card, name) for name, grade in grades.items() for card in grade.cards[:MOST_CARDS]]
     by_cause = grouped_by(shown, lambda pair: pair[0].cause)
     commonest = sorted(by_cause.values(), key=len, reverse=True)[:_MOST_SHARED]

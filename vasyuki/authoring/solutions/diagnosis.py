@@ -102,7 +102,7 @@ _SYMPTOM_OF_FAULT = {
 
 
 class Claim(NamedTuple):
-    """What an output says: the rule that it names and the ply that it blames, or with rule 0 a board."""
+    """An output claims that a rule is broken at a ply or, with rule 0, that the game ends with a board."""
 
     rule: int
     ply: int = 0
@@ -111,7 +111,7 @@ class Claim(NamedTuple):
 
 @lru_cache(maxsize=2**12)
 def claim_in(output: bytes) -> Claim | None:
-    """None if the output is neither a message nor a board, even with its slips of spelling set aside."""
+    """Read what an output says. Return None if it is no message or board, even with its slips set aside."""
     for text in map(without_slips, readings(output[:LONGEST_ANSWER])):
         if found := _MESSAGE.fullmatch(text):
             ply = 2 * (int(found[2]) - 1) + (found[1] == "черн")
@@ -122,7 +122,7 @@ def claim_in(output: bytes) -> Claim | None:
 
 
 def parting_ply(game: Game, expected: str, output: bytes) -> int:
-    """The first move that either output blames, or else the last: the two part there at the latest."""
+    """Return the first ply that either output blames, or else the last. The two part there at the latest."""
     claims = filter(None, map(claim_in, (expected.encode(), output)))
     return min([len(game) - 1, *(claim.ply for claim in claims if claim.rule and claim.ply >= 0)])
 
@@ -139,15 +139,15 @@ class Diagnosis:
     due_rule: int = 0
     printed_rule: int = 0
     topic: Topic | None = None
-    """The part of the rules on which a wrong answer turns."""
+    """This is the part of the rules on which a wrong answer turns."""
     move: Topic | None = None
-    """The kind of the deciding move."""
+    """This is the kind of the deciding move."""
     due_topic: Topic | None = None
-    """The topic of the rule that the move breaks, if the solution names an earlier one that it does not."""
+    """This is the broken rule's topic, if the solution names an earlier rule that is not broken."""
     attacker: Attacker | None = None
-    """The piece whose attack on a king, or on its way, the solution has not seen."""
+    """This is the piece whose attack on a king, or on its way, the solution has not seen."""
     readings: tuple[str, ...] = ()
-    """The names of the appeals that would accept the answer."""
+    """These are the names of the appeals that would accept the answer."""
 
 
 def fault_of_form(case: Case, run: Run, granted: Collection[str]) -> Diagnosis | None:
@@ -211,7 +211,7 @@ def _kind_of_last_move(game: Game) -> Topic:
 
 
 def _overlooked(game: Game, move: Topic) -> tuple[Topic, Attacker | None]:
-    """The topic of the last move's first fault, and the attacker if that fault is an attack."""
+    """Return the topic of the last move's first fault, and the attacker if that fault is an attack."""
     violation = referee_verdict(game).violation
     assert violation
     reason = reasons(violation)[0]
@@ -225,7 +225,7 @@ def _overlooked(game: Game, move: Topic) -> tuple[Topic, Attacker | None]:
 
 
 def _checker(game: Game) -> Attacker | None:
-    """The piece that gives check at the end of a legal game, if just one does."""
+    """Return the piece that gives check at the end of a legal game, if just one does."""
     board = LegalGame(game).board
     checkers = list(board.checkers())
     return _attacker_on(board, checkers[0]) if len(checkers) == 1 else None

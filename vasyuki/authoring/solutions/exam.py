@@ -21,10 +21,7 @@ from vasyuki.referee.errors import UnreadableInput, VasyukiError
 
 
 class Exam:
-    """`granted` are the appeals that every solution gets.
-
-    Raises VasyukiError if no true score can be given.
-    """
+    """An exam is a set's tests, with the appeals `granted` to all. A set with no true score is refused."""
 
     def __init__(self, path: Path, encoding: str | None = None, granted: Collection[str] = ()) -> None:
         appeals.check_names(granted)
@@ -36,7 +33,7 @@ class Exam:
             raise VasyukiError(Refusal.MISSING_TESTS, count=len(missing), test=missing[0])
 
         self.rewritten: list[str] = []
-        """Tests that solutions get in exact notation, which is all that the statement has them read."""
+        """Solutions get these tests rewritten, since the statement has them read only exact notation."""
         self.cases = [self._case(test, path, encoding) for test in self.test_set.tests]
         self.scheme = Scheme.of(self.test_set, [case.game for case in self.cases])
         self.identity = digest([(case.text, case.expected) for case in self.cases], self.scheme)
@@ -63,7 +60,7 @@ class Exam:
 
 
 def _expected(game: Game, stored: bytes | None) -> str | None:
-    """A test without an answer expects the referee's, and one with a rival's answer expects that."""
+    """Return the output that a test expects: the referee's, or a rival's if that is stored, or else None."""
     official = referee_verdict(game).output
     if stored is None or same_output(official, stored):
         return official

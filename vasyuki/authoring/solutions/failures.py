@@ -50,7 +50,7 @@ class _Search:
 
     game: Game
     hints: list[int]
-    """Lengths to try first, while they lie between the two below."""
+    """These lengths are tried first, while they lie between `right` and `wrong`."""
     wrong: int
     """The solution fails the start with this many plies."""
     right: int = 0
@@ -67,7 +67,7 @@ class _Search:
 class Examiner:
     tester: Tester
     granted: Collection[str]
-    """The appeals that the solution gets."""
+    """These are the appeals that the solution gets."""
 
     def diagnose(self, failed: Sequence[tuple[Case, Run]]) -> list[Failure]:
         """Diagnose each failed run. A wrong answer's game is cut after the move that turns it wrong."""
@@ -100,7 +100,7 @@ class Examiner:
         return list(filter(None, (failures[case] for case, _ in failed)))
 
     def failure_on(self, game: Game) -> Failure | None:
-        """How the solution fails a game, if it does. The game's last move is taken to be the one at fault."""
+        """Return how the solution fails a game, if it does. The last move is taken to be the one at fault."""
         case = Case.of(game)
         [run] = self.tester.run_new([case])
         if appeals.is_accepted(case, run, self.granted):
@@ -111,7 +111,7 @@ class Examiner:
         return failure
 
     def shrunk(self, failure: Failure, seconds: float) -> Failure:
-        """A small game that fails in the same way, and is no less fair than the one that it comes from."""
+        """Find a small game that fails in the same way, and is no less fair than the failure's own."""
         is_fair = not is_ruled_out(failure.case.game)
         found: dict[Game, Failure] = {}
 
@@ -137,22 +137,22 @@ class Examiner:
         return found[small]
 
     def _cost_of(self, run: Run) -> float:
-        """About how many seconds a run took by the clock."""
+        """Estimate how many seconds a run took by the clock."""
         longest_wait = WALL_FACTOR * self.tester.solution.limits.seconds
         return longest_wait if run.fault == Fault.WALL_TIME else run.seconds
 
     def passes_every_start(self, game: Game) -> bool:
-        """Whether its answer is right, slips of spelling aside, after each move but the last."""
+        """Tell whether the solution answers rightly, spelling aside, after each move but the last."""
         starts = _starts(game)
         return all(map(appeals.grounds, starts, self.tester.run_new(starts)))
 
     def _says_wrong(self, case: Case, run: Run) -> bool:
-        """Whether the run gives a well-formed answer that no reading of the statement gives."""
+        """Tell whether the run gives a well-formed answer that no reading of the statement gives."""
         given = None if run.fault else claim_in(run.output)
         return given not in (None, claim_in(case.expected.encode())) and not appeals.grounds(case, run)
 
     def _knows_the_due_rule(self, failure: Failure) -> bool:
-        """Whether the move breaks the printed rule too, and the solution is right without that fault."""
+        """Tell whether the move breaks the printed rule too, and the solution is right without that fault."""
         game, printed = failure.case.game, failure.diagnosis.printed_rule
         start, record = deciding_move(game)
         broken = Oracle().broken_rules(start.board, record)
@@ -174,13 +174,13 @@ def _starts(game: Game) -> list[Case]:
 
 
 def _essence(diagnosis: Diagnosis) -> tuple[object, ...]:
-    """What shrinking must keep. The kind of move and the attacker may change, if the failure stays."""
+    """Return what shrinking must keep. The kind of move and the attacker may change, if the failure stays."""
     rules = (diagnosis.due_rule, diagnosis.printed_rule) if diagnosis.topic else None
     return diagnosis.symptom, diagnosis.slips, diagnosis.readings, diagnosis.topic, rules
 
 
 def explanations(tester: Tester, more: Iterable[Game] = ()) -> list[Variant]:
-    """The planted mistakes that each give every output seen.
+    """Return the planted mistakes that each give every output seen.
 
     Before one is named, the solution is also run on the games of all the others, and then on `more`.
     """

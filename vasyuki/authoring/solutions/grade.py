@@ -27,7 +27,7 @@ from vasyuki.referee.errors import VasyukiError
 MOST_PROGRAMS = 30
 
 OnProgress = Callable[[float, int], None]
-"""It is given the share of the tests that is done, and how many of them ran out of time."""
+"""This function is given the share of the tests that is done, and how many of them ran out of time."""
 
 
 class Status(Enum):
@@ -60,7 +60,7 @@ class FullRun:
     runs: list[Run]
     grounds: list[appeals.Grounds]
     needs_other_channels: bool = False
-    """Whether it fails a test that it passed, once it has only the channels of the set's system."""
+    """This tells whether the program fails a passed test when it has only the system's channels."""
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,16 @@ class Grade:
     appeals: dict[str, int]
     cards: Sequence[Card] = ()
     programs: Mapping[str, int | None] = field(default_factory=dict)
-    """The score of each of the submission's programs by its main source, or None if it was not built."""
+    """Each program's score stands under its main source. It is None if the program was not built."""
     untried: Sequence[str] = ()
-    """The submission's files that may hold a further program, which we cannot build."""
+    """These files of the submission may contain a further program, which we cannot build."""
     leniencies: Sequence[Leniency] = ()
     is_reused: bool = False
-    """Whether stored outputs served, with no test run again."""
+    """This tells whether stored outputs served, with no test run again."""
 
     @property
     def main(self) -> str:
-        """The main source of the program that counts."""
+        """Return the main source of the program that counts."""
         return self.entry.program.main if isinstance(self.entry.program, SourceProgram) else ""
 
 
@@ -101,14 +101,14 @@ class Ungraded:
 
     @property
     def score(self) -> int | None:
-        """It is 0 only for what the pupil is known to have done: a program that is not built, or no files."""
+        """Return 0 if the pupil sent no files or a program that does not build, and otherwise None."""
         return 0 if isinstance(self.cause, BuildFailure) or self.cause.reason == Refusal.NO_FILES else None
 
 
 def entries_of(
     submission: Submission, builder: Builder, languages: Languages, encodings: Sequence[str]
 ) -> dict[str, Entry]:
-    """An entry for each of the submission's programs, by its main source. Raises the submission's problem."""
+    """Make an entry for each of the submission's programs, by its main source, or raise its problem."""
     if submission.problem:
         raise submission.problem
     programs = programs_among(submission.sources, languages)
@@ -118,7 +118,7 @@ def entries_of(
 
 
 class Grader:
-    """`encoding` is the one that every solution reads, if the user has named it."""
+    """A grader scores solutions on one exam. They all read `encoding`, if the user has named one."""
 
     def __init__(self, exam: Exam, builder: Builder, languages: Languages, encoding: str | None) -> None:
         self.exam, self.builder, self._languages, self._cache = exam, builder, languages, builder.cache
@@ -133,7 +133,7 @@ class Grader:
         return replace(grade, cards=self._cards(grade), leniencies=self._leniencies(grade))
 
     def grade(self, submission: Submission, show: OnProgress) -> Grade | Ungraded:
-        """Each of its programs is graded, and the best counts."""
+        """Grade each of the submission's programs. The best of them counts."""
         try:
             entries = entries_of(submission, self.builder, self._languages, self._encodings)
         except VasyukiError as error:
@@ -165,7 +165,7 @@ class Grader:
         return replace(best, cards=cards, leniencies=self._leniencies(best))
 
     def fails(self, grade: Grade, cases: Sequence[Case]) -> list[bool]:
-        """Whether the program that earned this grade gets each of these games wrong."""
+        """Tell whether the program that earned this grade gets each of these games wrong."""
         tester = grade.entry.tester(grade.full_run.way)
         try:
             with closing(tester.solution):
@@ -183,7 +183,7 @@ class Grader:
         return self._best(entry, full_runs) if isinstance(full_runs, list) else Ungraded.of(full_runs, main)
 
     def _key(self, entry: Entry) -> str:
-        """A digest of all that decides a program's runs on the tests."""
+        """Return a digest of all that decides a program's runs on the tests."""
         program = entry.program
         assert isinstance(program, SourceProgram)
         toolchains = [self.builder.toolchain(dialect) for dialect in program.dialects]
@@ -193,12 +193,12 @@ class Grader:
         )
 
     def _key_of_cards(self, grade: Grade) -> str:
-        """Only an appeal that accepts some output of the program can change its cards."""
+        """Return the cache's key for the cards. Only an appeal that accepts some output changes them."""
         needed = {name for grounds in grade.full_run.grounds for names in grounds for name in names}
         return digest(self._key(grade.entry), grade.passed, sorted(needed.intersection(self.exam.granted)))
 
     def _full_runs(self, entry: Entry, show: OnProgress) -> list[FullRun] | BuildFailure:
-        """The full runs of the likeliest way, and of each other way that showed promise where that failed."""
+        """Run all tests with the likeliest way, and with each other that shows promise where it fails."""
         with Ways(entry) as ways:
             tester = ways.likeliest()
             if isinstance(tester, BuildFailure):

@@ -27,7 +27,7 @@ from vasyuki.referee.errors import VasyukiError
 
 _SHRINK_SECONDS = 10
 _MORE_GAMES = 250
-"""These are run after a failure, to refute a planted mistake that only seems to explain it."""
+"""This many games are run after a failure, to refute a planted mistake that only seems to explain it."""
 _BATCH_SECONDS, _MOST_RUNS_A_JOB = 0.3, 16
 
 Show = Callable[[float], None]
@@ -43,7 +43,7 @@ class StressOptions:
     encodings: Sequence[str] = ("utf-8",)
     granted: Sequence[str] = ()
     disputed: bool = False
-    """Whether the games that no test may hold are played too."""
+    """This tells whether the games that may not be tests are played too."""
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Stress:
 
     @property
     def appeals(self) -> list[str]:
-        """The further appeals that would let the failed game pass, if any would."""
+        """Return the further appeals that would let the failed game pass, if any would."""
         return appeals.still_needed(*self.failed, self.options.granted) if self.failed else []
 
     def search(self, show: Show = lambda share: None) -> "Stress":
@@ -120,7 +120,7 @@ def stress_submission(
 
 
 def _best(entries: Mapping[str, Entry], options: StressOptions, show: Show) -> Stress | Ungraded:
-    """As in `grade`, the best program and the best way count: here, those that pass the most games."""
+    """Search with each program and each way. The one that passes the most games counts."""
     searches: list[Stress] = []
     unbuilt: list[Ungraded] = []
     with ExitStack() as stack:
@@ -141,16 +141,16 @@ def _best(entries: Mapping[str, Entry], options: StressOptions, show: Show) -> S
 
 
 def _searches(ways: Ways, first: Stress, show: Show) -> Iterator[Stress]:
-    """The search with the likeliest way, and then with each other way that passes its failed game."""
+    """Search with the likeliest way, and then with each other way that passes its failed game."""
     yield first.search(show)
     for tester in ways.others(first.tester, [first.failed[0]]) if first.failed else ():
         yield Stress(tester, first.options, first.main).search(show)
 
 
 def stress_games(seed: int, disputed: bool = False) -> Iterator[_StressGame]:
-    """The suite, each game with its situations; then without end other games for the same, each with None.
+    """Yield the suite's games with their situations, and then other games without end, each with None.
 
-    Games that no test may hold come only with `disputed`, and after the required ones, so that a solution
+    Games that may not be tests come only with `disputed`, and after the required ones, so that a solution
     which would lose points is shown a game that would cost them.
     """
     witnesses = dict.fromkeys(variant.witness for variant in (*MISTAKES, *RIVALS))

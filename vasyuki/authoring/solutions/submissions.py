@@ -27,7 +27,7 @@ _FILE_IN_QUOTES = re.compile(r"""["'/\\]([\w-]{1,50}+\.\w{1,5}+)(?=["'])""")
 _DEEPEST_FOLDER, _DEEPEST_ZIP = 30, 2
 
 LazyFiles = dict[str, Callable[[int], bytes]]
-"""LazyFiles by their names. Each can be read, and is then cut just past the limit that is given."""
+"""Each file's name leads to a function that reads it, and cuts it just past the limit that is given."""
 
 
 class TooLarge(VasyukiError):
@@ -42,26 +42,26 @@ class NoSource(VasyukiError):
 class Submission:
     name: str
     sources: Mapping[str, bytes]
-    """The sources, the headers and the other files that they name, by their names inside the submission."""
+    """These are the sources, the headers and the files that they name, by their names in the submission."""
     problem: VasyukiError | None = None
-    """Why it has no sources."""
+    """This says why the submission has no sources."""
     is_folder: bool = False
     untried: Sequence[str] = ()
-    """Its files that may hold a program in an unknown language, or in an archive that was not opened."""
+    """These files may contain a program in an unknown language, or in an archive that was not opened."""
 
     @property
     def author(self) -> str:
-        """The name without a file's suffix."""
+        """Return the submission's name without a file's suffix."""
         return (self.name if self.is_folder else PurePosixPath(self.name).stem).lstrip(".")
 
 
 def read_submission(path: Path, languages: Languages) -> Submission:
-    """One source, or a folder or a zip of them."""
+    """Read one source, or a folder or a zip of them."""
     return _submission(path.name, partial(_files_at, path, ()), languages)
 
 
 def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple[list[Submission], list[str]]:
-    """The submissions, and the names of the other entries. `own` are the teacher's tests and results."""
+    """Return the submissions and the names of other entries. `own` are the teacher's tests and results."""
     places = [place.resolve() for place in own]
     entries: dict[str, Callable[[], LazyFiles]]
     if path.is_dir():
@@ -85,13 +85,13 @@ def read_class(path: Path, languages: Languages, own: Collection[Path]) -> tuple
 
 
 def _is_no_pupil(name: str, files: LazyFiles) -> bool:
-    """Whether an entry is hidden, a document or a report. That makes it no pupil only if it has no source."""
+    """Tell whether an entry is hidden, a document or a report. With a source, it is still a pupil."""
     is_document = name in files and _DOCUMENT.fullmatch(PurePosixPath(name).suffix)
     return bool(is_document) or name.startswith(".") or {"report.json", "report.html"} <= files.keys()
 
 
 def _is_litter(name: str) -> bool:
-    """Whether a file or a folder of this name is made by some tool, and holds nothing that a pupil wrote."""
+    """Tell whether a file or a folder of this name is made by some tool, and is no work of a pupil's."""
     return name.lower() in _NO_PUPILS_OWN or name.startswith("._")
 
 
@@ -111,7 +111,7 @@ def _submission(name: str, listing: Callable[[], LazyFiles], languages: Language
 
 
 def _own_files(files: LazyFiles, languages: Languages) -> LazyFiles:
-    """The files, without the parts of a virtual environment and an editor's hidden copies."""
+    """Return the files, without the parts of a virtual environment and an editor's hidden copies."""
     roots = [
         name.removesuffix(_VIRTUAL_ENVIRONMENT) for name in files if basename(name) == _VIRTUAL_ENVIRONMENT
     ]
@@ -164,7 +164,7 @@ def _read(path: Path, limit: int) -> bytes:
 
 
 def _require_no_link(path: Path) -> None:
-    """A link could lead to the answers."""
+    """Refuse a link, since it could lead to the answers."""
     if path.is_symlink():
         raise VasyukiError(Refusal.LINK, name=path.name)
 
@@ -181,7 +181,7 @@ def _walk(folder: Path, left_out: Collection[Path], depth: int) -> Iterator[Path
 
 
 def _with_zips_opened(files: LazyFiles, depth: int) -> LazyFiles:
-    """A zip gives way to its files. They go into a folder of its name, unless it is the only file."""
+    """Replace each zip by its files. They go into a folder of its name, unless the zip is the only file."""
     opened: LazyFiles = {}
     for name, read in files.items():
         if not name.lower().endswith(".zip") or not depth:
@@ -225,7 +225,7 @@ def _entries_of_zip(path: Path, languages: Languages) -> dict[str, Callable[[], 
 
 
 def _by_entry(files: LazyFiles) -> dict[str, LazyFiles]:
-    """The files under each file or folder at the top."""
+    """Return the files under each file or folder at the top."""
     entries: dict[str, LazyFiles] = {}
     for name, read in files.items():
         entry, _, inside = name.partition("/")

@@ -16,7 +16,7 @@ from vasyuki.contest.runner.supervisor.terms import Fault
 class Case:
     game: Game
     text: str
-    """What the solution is given."""
+    """The solution is given this text."""
     expected: str
 
     @classmethod
@@ -42,7 +42,7 @@ class Tester:
     solution: Solution
     way: Way
     seen: dict[Case, Run] = field(default_factory=dict)
-    """Every game that has been run, since a diagnosis must agree with them all."""
+    """Every game that has been run is kept here, since a diagnosis must agree with them all."""
 
     def run(
         self, cases: Sequence[Case], on_run: OnRun = lambda run: None, groups: Sequence[Hashable] = ()
@@ -56,6 +56,6 @@ class Tester:
         self.seen |= {case: run for case, run in zip(cases, runs, strict=True) if run.fault != Fault.NOT_RUN}
 
     def run_new(self, cases: Sequence[Case]) -> list[Run]:
-        """The run on each case. A case that has been run before is not run again."""
+        """Return the run on each case. A case that has been run before is not run again."""
         self.run([case for case in dict.fromkeys(cases) if case not in self.seen])
         return [self.seen[case] for case in cases]

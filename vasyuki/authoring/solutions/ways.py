@@ -39,11 +39,11 @@ class Entry:
     program: SourceProgram | Launch
     builder: Builder
     encodings: Sequence[str]
-    """The encodings in which it may be given its input, the likeliest first."""
+    """The program may be given its input in these encodings, the likeliest first."""
     owner: str = ""
 
     def tester(self, way: Way, channels: Channels = Channels.BOTH) -> Tester:
-        """Its solution must be closed after use."""
+        """Make a tester for one way of the program. Its solution must be closed after use."""
         if way.recipe:
             return Tester(self.builder.solution(way.recipe, self.owner, channels), way)
         assert isinstance(self.program, Launch)
@@ -54,9 +54,9 @@ class Entry:
 class _ProbedWay:
     tester: Tester
     passed: int
-    """How many probes it passed, or failed only by a slip of spelling."""
+    """The way passed this many probes, or failed them only by a slip of spelling."""
     is_hopeless: bool
-    """Whether every probe that was run was lost to time or memory."""
+    """This tells whether every probe that was run was lost to time or memory."""
 
 
 class Ways(ExitStack):
@@ -70,7 +70,7 @@ class Ways(ExitStack):
         self._tries_fallbacks = False
 
     def likeliest(self) -> Tester | BuildFailure:
-        """The first way that passes every probe, or else the one that passes most. Raises NoCompiler."""
+        """Pick the first way that passes every probe, or else most. This may raise NoCompiler."""
         best = self._best_trial()
         if best and not best.passed and not best.is_hopeless:
             # It builds but does not work, which another compiler's habits may explain.
@@ -79,7 +79,7 @@ class Ways(ExitStack):
         return best.tester if best else self._build_failure()
 
     def others(self, tester: Tester, failed: Sequence[Case]) -> Iterator[Tester]:
-        """The other ways that do as well on the probes, and pass some of the cases that this one fails."""
+        """Yield the other ways that do as well on the probes, and pass some cases that this one fails."""
         own = self._trial(tester.way)
         # The probes contain every Russian letter of a test, so passing them proves the sources' encoding.
         recipe = tester.way.recipe
@@ -103,7 +103,7 @@ class Ways(ExitStack):
         return max(trials, key=lambda trial: (trial.passed, not trial.is_hopeless), default=None)
 
     def _build_failure(self) -> BuildFailure:
-        """The wrong encoding only adds errors, so the build with the fewest is shown."""
+        """Return the failed build with the fewest errors, since a wrong encoding only adds errors."""
         program = self._entry.program
         assert isinstance(program, SourceProgram)
         if construct := program.foreign_construct():
@@ -118,7 +118,7 @@ class Ways(ExitStack):
                     yield self._trial(Way(recipe, encoding))
 
     def _recipes(self, recoding: Recoding | None, files: Mapping[str, bytes]) -> Iterator[Recipe | None]:
-        """For each dialect, its first recipe that builds."""
+        """Yield each dialect's first recipe that builds."""
         program = self._entry.program
         if not isinstance(program, SourceProgram):
             yield None

@@ -1,4 +1,4 @@
-"""What every package holds: tests in groups, and the jury's programs."""
+"""What every package contains: tests in groups, and the jury's programs."""
 
 import csv
 import io
@@ -30,13 +30,13 @@ class PackagedGroup:
     name: str
     points: int
     numbers: range
-    """Of its tests, counted from 1."""
+    """These are the numbers of the group's tests, counted from 1."""
 
 
 @dataclass(frozen=True)
 class Package:
     tests: Sequence[PackagedTest]
-    """The samples first, and each group's tests together."""
+    """The samples come first, and each group's tests stand together."""
     points: dict[str, int]
     encoding: str
 
@@ -55,12 +55,12 @@ class Package:
 
     @property
     def points_by_test(self) -> list[int]:
-        """For systems that add up the tests' points: a group's are on its last test."""
+        """Return each test's points, for systems that add them up. A group's points are on its last test."""
         on_last_test = {group.numbers[-1]: group.points for group in self.groups}
         return [on_last_test.get(number, 0) for number in range(1, len(self.tests) + 1)]
 
     def numbered(self, input_pattern: str, answer_pattern: str) -> Files:
-        """The tests under `tests/`, and the table of their groups."""
+        """Return the tests under `tests/`, and the table of their groups."""
         written, table = {}, io.StringIO()
         writer = csv.writer(table, lineterminator="\n")
         writer.writerow(TABLE_COLUMNS)
@@ -77,7 +77,7 @@ class Package:
 
 
 def program(name: str, *defines: str) -> bytes:
-    """One of `programs/` as a single file, since that is all that most systems take."""
+    """Return one of `programs/` as a single file, since that is all that most systems take."""
     source = re.sub(
         r'#include "(text\.h|record\.h)"\n',
         lambda found: resource(f"programs/{found[1]}"),

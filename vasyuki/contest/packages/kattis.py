@@ -37,7 +37,7 @@ def kattis_files(package: Package) -> Files:
 
 
 def _scoring(package: Package) -> Files:
-    """A group scores only if all its tests pass, and a failed group does not stop the others."""
+    """Write settings by which a group scores only if all its tests pass, and stops no other if it fails."""
     total = {"on_reject": "continue", "range": f"0 {sum(package.points_by_test)}"}
     sample = {"on_reject": "continue", "range": "0 0", "accept_score": 0, "grader_flags": "first_error"}
     settings = {

@@ -16,7 +16,7 @@ EXAMPLES = [
     "7. f2-f3 0-0\n",
     "1. e2-e4 e7-e5\n2. f2-f4 e5:f4\n3. g2-g4 f4:g3\n4. h2:g3 Фd8-g5\n5. d2-d3 Фg5-g3\n6. e4-e5\n",
 ]
-"""The original statement's, with their misprints corrected."""
+"""These are the original statement's examples, with their misprints corrected."""
 
 # Only what Polygon's converter to HTML knows.
 _TEX = {
@@ -33,7 +33,7 @@ _TEX = {
 
 
 class Templates:
-    """`streams` is for a system whose solutions use standard input and output, not files."""
+    """This fills a package's templates. With `streams`, the statement names the standard streams."""
 
     def __init__(self, package: Package, streams: bool = False) -> None:
         self._values: dict[str, object] = {
@@ -63,7 +63,7 @@ class Templates:
         return str(template.render(self._values)).encode()
 
     def handouts(self) -> Files:
-        """The statement as a page, and its rulings alone for a jury that hands out another statement."""
+        """Return the statement as a page, and its rulings alone for a jury with a statement of its own."""
         return {
             "statement.html": self.filled("statement.html"),
             CLARIFICATIONS: f"# Разъяснения жюри к задаче «{TITLE}»\n{self._sections['rulings']}".encode(),

@@ -1,4 +1,4 @@
-"""From a recipe to a program that can be run."""
+"""Building a recipe into a program that can be run."""
 
 import os
 import re
@@ -24,7 +24,7 @@ from vasyuki.referee.errors import VasyukiError
 BUILD_LIMITS = Limits(seconds=60, memory=2048)
 
 _JAVA_MAIN = b"\x00\x04main", b"([Ljava/lang/String;)V"
-"""A class file holds these if it has `main`."""
+"""A class file contains these bytes if it has `main`."""
 _LARGEST_JAVA_STACK = 1024
 
 
@@ -44,7 +44,7 @@ class NoCompiler(VasyukiError):
 @dataclass(frozen=True)
 class BuildFailure:
     run: Run | None
-    """The compiler's run. It is None if the build went well but made no program, as a Pascal unit does."""
+    """This is the compiler's run, or None if a good build made no program, as with a Pascal unit."""
 
     @property
     def errors(self) -> int:
@@ -58,17 +58,17 @@ class Builder:
         self._proven: set[str] = set()
 
     def toolchain(self, dialect: LanguageDialect) -> str:
-        """A digest of the dialect, of its programs as they are installed now, and of how they are run."""
+        """Return a digest of the dialect, of its programs as now installed, and of how they are run."""
         tools = [_installed(_tool(command)) for command in (dialect.build, dialect.run) if _tool(command)]
         return digest(dialect, tools, self.sandbox is None, self.limits.memory)
 
     def failure(self, recipe: Recipe) -> BuildFailure | None:
-        """Build it, and say what went wrong. Raises NoCompiler."""
+        """Build the recipe, and return what went wrong, if anything did. This may raise NoCompiler."""
         launch = self._launch(recipe)
         return launch if isinstance(launch, BuildFailure) else None
 
     def solution(self, recipe: Recipe, owner: str = "", channels: Channels = Channels.BOTH) -> Solution:
-        """The program of a recipe that is known to build. It is built again only if it has to be run.
+        """Return the program of a recipe that is known to build. It is built again only if it has to be run.
 
         Runs are stored for each `owner` apart, so that a pupil who sends another's source is run too.
         """
@@ -84,10 +84,7 @@ class Builder:
         )
 
     def command(self, launch: Launch, channels: Channels = Channels.BOTH) -> Solution:
-        """A command of the user's own.
-
-        Its runs are never stored, since anything might change what it does.
-        """
+        """Wrap the user's own command. Its runs are never stored, as anything may change what it does."""
         return Solution(lambda: replace(launch, channels=channels), self.limits, self.jobs, Cache())
 
     def _identity(self, recipe: Recipe) -> str:
@@ -105,7 +102,7 @@ class Builder:
         return self._runnable(recipe, self._builds[identity])
 
     def _prove(self, dialect: LanguageDialect) -> None:
-        """Before a pupil can be blamed for anything, the dialect's example must build and run."""
+        """Check that the dialect's example builds and runs, before a pupil can be blamed for anything."""
         recipe = example_recipe(dialect)
         for command in (dialect.build, dialect.run):
             if _tool(command) and not shutil.which(_tool(command)):
@@ -140,7 +137,7 @@ class Builder:
         return self._filled(command, recipe, build.files)
 
     def _filled(self, template: Sequence[str], recipe: Recipe, files: Mapping[str, bytes]) -> Launch:
-        """One of the dialect's commands, with its gaps filled."""
+        """Return one of the dialect's commands, with its gaps filled."""
         sources = [f"./{name}" for name in recipe.sources]
         gaps = {
             "folder": FOLDER,
@@ -173,14 +170,14 @@ def _run_once(launch: Launch) -> Run:
 
 
 def _tool(command: Sequence[str]) -> str:
-    """The installed program that a command starts. There is none if it starts what was built."""
+    """Return the installed program that a command starts. There is none if it starts what was built."""
     if not command or command[0].startswith("{folder}"):
         return ""
     return command[0].replace("{python}", PYTHON)
 
 
 def _installed(tool: str) -> tuple[str, int, list[int]] | None:
-    """A program's path, size and dates. They change when it, or a Python library, is installed anew."""
+    """Return a program's path, size and dates, which change when it or a Python library is reinstalled."""
     found = shutil.which(tool)
     if not found:
         return None
@@ -191,7 +188,7 @@ def _installed(tool: str) -> tuple[str, int, list[int]] | None:
 
 
 def _main_class(recipe: Recipe, files: Mapping[str, bytes]) -> str:
-    """Java's name for the class that has `main` and was compiled from the main source, if there is one."""
+    """Return the name of the Java class that has `main` and comes from the main source, if any does."""
     source = PurePosixPath(recipe.sources[0])
     marks = [*_JAVA_MAIN, source.name.encode()]
     classes = [

@@ -31,7 +31,7 @@ class Refusal(Enum):
 
 
 class CannotStart(VasyukiError):
-    """There is nothing to judge."""
+    """The user's command cannot be started, so there is nothing to judge."""
 
     def __init__(self, reason: Refusal | OSError, program: str) -> None:
         cause = of_system(reason) if isinstance(reason, OSError) else VasyukiError(reason)
@@ -39,14 +39,14 @@ class CannotStart(VasyukiError):
 
     @classmethod
     def of(cls, error: OSError, program: str) -> "CannotStart":
-        """When a program that was found has failed to start."""
+        """Make the error for a program that was found, but has failed to start."""
         if error.errno == errno.ENOENT:
             return cls(Refusal.NO_INTERPRETER, program)
         return cls(Refusal.NO_PROGRAM if error.errno == errno.ENOEXEC else error, program)
 
 
 def anchored_command(command: Sequence[str]) -> list[str]:
-    """The command with each path that is relative to the current folder made absolute."""
+    """Return the command with each path that is relative to the current folder made absolute."""
     if not command:
         raise CannotStart(Refusal.NO_COMMAND, program="")
     in_shell = Path(command[0]).stem in _SHELLS
@@ -61,7 +61,7 @@ def anchored_command(command: Sequence[str]) -> list[str]:
 
 
 def anchored_environment(command: Sequence[str]) -> dict[str, str]:
-    """The environment in which `java Main` and `python -m solution` still find their code."""
+    """Return the environment in which `java Main` and `python -m solution` still find their code."""
     here = str(Path.cwd())
     environment = dict(os.environ)
     environment["CLASSPATH"] = _class_path(environment.get("CLASSPATH", here))
@@ -75,7 +75,7 @@ def anchored_environment(command: Sequence[str]) -> dict[str, str]:
 
 
 def found_program(name: str) -> str:
-    """On the path, or in the current folder. Raises CannotStart."""
+    """Find a program on the path or in the current folder, or raise CannotStart."""
     # Before Python 3.12, `which` adds no suffix to a name with a folder in it.
     found = (
         shutil.which(name)
@@ -90,7 +90,7 @@ def found_program(name: str) -> str:
 
 
 def _check_script(command: Sequence[str]) -> None:
-    """An interpreter starts well without its script, and a typing slip would then score 0."""
+    """Refuse a missing script. Its interpreter would start all the same, and a typing slip would score 0."""
     for argument in command[1:]:
         if argument in ("-c", "-e", "-m"):
             return

@@ -21,7 +21,7 @@ class Refusal(Enum):
 
 @dataclass(frozen=True)
 class LanguageDialect:
-    """One entry of the table."""
+    """A dialect is one entry of the table: one way to build and run the sources of a language."""
 
     name: str
     suffixes: Sequence[str]
@@ -40,14 +40,14 @@ class LanguageDialect:
 @dataclass(frozen=True)
 class Languages:
     dialects: dict[str, list[LanguageDialect]]
-    """The dialects of each suffix, in the order in which they are tried."""
+    """These are the dialects of each suffix, in the order in which they are tried."""
     source_encodings: Sequence[str]
     input_encodings: Sequence[str]
     untried: Sequence[str]
-    """Files with these suffixes may hold a program, in a language or an archive that we do not know."""
+    """Files with these suffixes may contain a program, in a language or an archive that we do not know."""
 
     def of(self, name: str) -> list[LanguageDialect]:
-        """The dialects for a file of this name. There are none if it is no source."""
+        """Return the dialects for a file of this name. There are none if it is no source."""
         return self.dialects.get(PurePosixPath(name).suffix.lower(), [])
 
 
@@ -68,7 +68,7 @@ def load_languages(extra: Path | None = None) -> Languages:
 
 
 def _by_suffix(table: dict[str, Any], known: dict[str, dict[str, Any]]) -> dict[str, list[LanguageDialect]]:
-    """`known` holds the entries that a later one may be like. These entries are added to it."""
+    """Read a table's dialects, and add its entries to `known`, so that later ones can be `like` them."""
     dialects: dict[str, list[LanguageDialect]] = {}
     for name, entry in table.items():
         if not isinstance(entry, dict):
@@ -93,7 +93,7 @@ def _is_words(value: Any) -> bool:
 
 
 def _is_rewrite(value: Any) -> bool:
-    """Whether it is a list of pairs that `re.sub` takes."""
+    """Tell whether the value is a list of pairs that `re.sub` takes."""
     try:
         return all(re.sub(pattern, replacement, "") is not None for pattern, replacement in value)
     except (re.error, TypeError, ValueError, IndexError):

@@ -41,7 +41,7 @@ class Recipe:
     sources: tuple[str, ...]
     recoding: Recoding | None = None
     is_adapted: bool = False
-    """Whether the compiler gets stand-ins for another compiler's headers, or a rewritten source."""
+    """This tells whether the source is rewritten, or gets stand-ins for another compiler's headers."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class SourceProgram:
         return self.languages.of(self.main)
 
     def recodings(self) -> dict[Recoding | None, Mapping[str, bytes]]:
-        """The files as they were saved, and then in each other encoding that changes them."""
+        """Return the files as they were saved, and then in each other encoding that changes them."""
         versions: dict[Recoding | None, Mapping[str, bytes]] = {None: self.files}
         for saved_in in self.languages.source_encodings:
             for target in self.dialects[0].encodings:
@@ -70,12 +70,12 @@ class SourceProgram:
     def recipes(
         self, dialect: LanguageDialect, recoding: Recoding | None, files: Mapping[str, bytes]
     ) -> list[Recipe]:
-        """The main source with each choice of the others, to be tried until one builds."""
+        """Return a recipe for each choice of further sources. They are to be tried until one builds."""
         choices = self._companions() if "{sources}" in [*dialect.build, *dialect.run] else [()]
         return [_recipe(dialect, recoding, files, self.main, choice) for choice in dict.fromkeys(choices)]
 
     def recipes_to_blame(self) -> list[Recipe]:
-        """Of a program that no recipe builds, those whose errors are the least likely to be ours.
+        """Return the recipes whose errors are least likely to be ours. Use it when no recipe builds.
 
         They have the most lenient dialect and the likeliest helpers, in each of its encodings.
         """
@@ -84,13 +84,13 @@ class SourceProgram:
         return [self.recipes(dialect, recoding, self._recoded(recoding))[0] for recoding in recodings]
 
     def foreign_construct(self) -> str:
-        """Something in the main source that only a compiler which we lack would take, if there is any."""
+        """Find something in the main source that needs a compiler which we lack, if there is any."""
         pattern = self.dialects[0].foreign
         found = re.search(pattern, latin_text(self.files[self.main])) if pattern else None
         return found[0] if found else ""
 
     def _companions(self) -> list[tuple[str, ...]]:
-        """The helpers beside the main source, no other source, all helpers, and all sources beside it."""
+        """List the choices of further sources: the helpers beside it, none, all helpers, all beside it."""
         others = [
             name for name in self.files if name != self.main and self.languages.of(name) == self.dialects
         ]
@@ -99,7 +99,7 @@ class SourceProgram:
         return [tuple(name for name in helpers if name in beside), (), helpers, beside]
 
     def _recoded(self, recoding: Recoding) -> dict[str, bytes]:
-        """A file of data is left as it is, since the program knows its encoding."""
+        """Recode the sources and headers. Data is left as it is, since the program knows its encoding."""
         return {
             name: _recode(data, recoding) if is_code(name, self.languages) else data
             for name, data in self.files.items()
@@ -107,7 +107,7 @@ class SourceProgram:
 
 
 def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[SourceProgram]:
-    """One for each source that may be a main one, those nearest the top first.
+    """Return a program for each source that may be a main one, those nearest the top first.
 
     If none looks like one, the first is taken all the same, so that its compiler can say what is wrong.
     """
@@ -122,7 +122,7 @@ def programs_among(files: Mapping[str, bytes], languages: Languages) -> list[Sou
 
 
 def is_code(name: str, languages: Languages) -> bool:
-    """Whether a file of this name is a source or a header."""
+    """Tell whether a file of this name is a source or a header."""
     return bool(languages.of(name)) or PurePosixPath(name).suffix.lower() in HEADERS
 
 
@@ -141,10 +141,7 @@ def _has_main(source: bytes, dialect: LanguageDialect) -> bool:
 
 
 def latin_text(source: bytes) -> str:
-    """The source with its Latin letters right, whatever its encoding.
-
-    Without its zeros, UTF-16 is like the rest.
-    """
+    """Decode a source of any encoding so that its Latin letters are right. UTF-16 loses its zeros."""
     return source.replace(b"\0", b"").decode("latin-1").lstrip("\xef\xbb\xbf\xff\xfe")
 
 
@@ -189,7 +186,7 @@ def _rewritten(source: bytes, dialect: LanguageDialect) -> bytes:
 
 
 def _plain_name(main: str, source: bytes, others: Mapping[str, bytes]) -> str:
-    """A source often bears its author's name, but Java wants that of its class, and compilers a plain one."""
+    """Rename a source, which may bear its author's name. Java wants its class's, and others a plain one."""
     path = PurePosixPath(main)
     suffix = path.suffix.lower()
     public_class = _PUBLIC_CLASS.search(source.decode(errors="replace"))
@@ -202,7 +199,7 @@ def _plain_name(main: str, source: bytes, others: Mapping[str, bytes]) -> str:
 
 
 def _stand_ins(dialect: LanguageDialect, files: Mapping[str, bytes], folder: str) -> dict[str, bytes]:
-    """Files for `folder`, which the compiler searches last, under the names that the sources include.
+    """Make headers for `folder`, which the compiler searches last, under the names that the sources include.
 
     A header that was sent, but in another folder or with a name in another case, gets one that leads to it.
     """

@@ -7,7 +7,7 @@ from enum import Flag, auto
 from vasyuki.contest.runner.supervisor.terms import Fault
 
 FOLDER = "\0"
-"""In a command, this stands for the folder in which it runs. No real argument can hold it."""
+"""This stands for the folder in which a command runs. No real argument can contain it."""
 
 
 SECONDS, MEBIBYTES = 10, 256
@@ -25,9 +25,9 @@ class Channels(Flag):
 @dataclass(frozen=True)
 class Limits:
     seconds: float
-    """The CPU time of all the program's processes."""
+    """This limits the CPU time of all the program's processes together."""
     memory: int = MEBIBYTES
-    """The peak of resident memory, in MiB. A limit on address space would stop Java."""
+    """This limits the peak of resident memory, in MiB. A limit on address space would stop Java."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Launch:
     files: Mapping[str, bytes] = field(default_factory=dict)
     home: str = ""
     sandbox: Sequence[str] = ()
-    """The words that go before a command to confine it. There are none if it runs unconfined."""
+    """These words go before a command to confine it. There are none if it runs unconfined."""
     channels: Channels = Channels.BOTH
     is_build: bool = False
 
@@ -52,14 +52,14 @@ class Run:
     seconds: float = 0
     fault: Fault | None = None
     code: int = 0
-    """The exit code, which is negative for a signal."""
+    """This is the exit code, which is negative for a signal."""
     error_tail: bytes = b""
     is_in_doubt: bool = False
-    """Whether the machine may have spoilt the run. Such a run is repeated alone, and is never stored."""
+    """The machine may have spoilt a run that is in doubt. It is repeated alone, and is never stored."""
     files: Mapping[str, bytes] | None = None
-    """What a build left in its folder."""
+    """A build left these files in its folder."""
 
     @property
     def is_lost_to_a_limit(self) -> bool:
-        """Whether it ran out of time or memory, which makes it costly to repeat."""
+        """Tell whether the run ran out of time or memory, which makes it costly to repeat."""
         return self.fault in (Fault.TIME, Fault.WALL_TIME, Fault.MEMORY)

@@ -16,15 +16,15 @@ from vasyuki.referee.errors import VasyukiError
 WORK_FOLDER, SUPERVISOR_FOLDER = "/sandbox", "/runner"
 
 PYTHON = str(Path(getattr(sys, "_base_executable", sys.executable)).resolve())
-"""This Python, outside any virtual environment."""
+"""This is the Python that is running, outside any virtual environment."""
 
 _SYSTEM = ["/usr", "/bin", "/sbin", "/lib*", "/etc/alternatives", "/etc/ld.so.*"]
 _ISOLATION = ["--unshare-all", "--as-pid-1", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
 _JUDGES = ["vasyuki", "oracle", "fuzz", "chess"]
-"""These packages would make a perfect solution."""
+"""These packages are hidden, since they would make a perfect solution."""
 
 _WORK_FOLDER_SIZE = MOST_WRITTEN + 64 * MIB
-"""There is room for the program itself, and for enough to go over the limit on writing."""
+"""The folder has room for the program itself, and for enough to go over the limit on writing."""
 
 _APPARMOR_CURE = "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"
 
@@ -42,10 +42,10 @@ class Refusal(Enum):
 
 
 class Sandbox:
-    """No network, and nothing to see but the toolchain. `secrets` stay hidden even inside that."""
+    """A sandbox has no network, and shows only the toolchain. `secrets` stay hidden even inside that."""
 
     def __init__(self, secrets: Iterable[Path]) -> None:
-        """Raises VasyukiError if bubblewrap cannot confine a program here."""
+        """Try bubblewrap, and raise VasyukiError if it cannot confine a program here."""
         self._bwrap = shutil.which("bwrap") or ""
         if not self._bwrap:
             raise VasyukiError(Refusal.MISSING)
@@ -63,7 +63,7 @@ class Sandbox:
             raise VasyukiError(Refusal.BROKEN, error=trial.stderr.strip(), cure=_APPARMOR_CURE)
 
     def showing(self, programs: Iterable[str], patterns: Sequence[str]) -> list[str]:
-        """The start of a command that can use these programs, and can read these further paths.
+        """Return the start of a command that can use these programs, and can read these further paths.
 
         The command can write only in WORK_FOLDER, which is in memory and so cannot fill the disk.
         """
@@ -94,7 +94,7 @@ class Sandbox:
         return [*words, "--"]
 
     def _installation(self, program: Path) -> Path:
-        """A program's libraries lie beside its `bin`, but `~/bin` must not bring the whole home with it."""
+        """Find the folder with a program's libraries, beside its `bin`. It must not be the whole home."""
         folders = [program.parents[1], program.parent] if program.parent.name == "bin" else [program.parent]
         for folder in folders:
             if not any(place.is_relative_to(folder) for place in self._private):

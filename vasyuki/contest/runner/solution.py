@@ -16,7 +16,7 @@ _NOT_RUN = Run(fault=Fault.NOT_RUN)
 
 
 class Solution:
-    """Runs a program on inputs that `cache` has no run for. It must be closed after use.
+    """A solution runs a program on the inputs that `cache` has no run for. It must be closed after use.
 
     `identity` names all that decides what the program does. `launch` is called only if a run is needed,
     since it may have to build the program.
@@ -38,7 +38,7 @@ class Solution:
     def run_all(
         self, inputs: Sequence[bytes], on_run: OnRun = lambda run: None, groups: Sequence[Hashable] = ()
     ) -> list[Run]:
-        """The run on each input. `on_run` is called once for each, in the caller's thread.
+        """Return the run on each input. `on_run` is called once for each, in the caller's thread.
 
         `groups` are for inputs that score all or nothing. Once a run is lost to time or memory, the later
         inputs of its group are not run.
@@ -85,7 +85,7 @@ class Solution:
         return [_NOT_RUN if is_needless(index) else runs[index] for index in range(len(inputs))]
 
     def close(self) -> None:
-        """End all its processes. It may be run again afterwards."""
+        """End all the solution's processes. It may be run again afterwards."""
         for supervised in self._supervisors:
             supervised.stop()
         for supervised in self._supervisors:
@@ -112,7 +112,7 @@ class Solution:
 
 
 def _taking_turns(groups: Sequence[Hashable]) -> list[int]:
-    """The first index of each group, then the second of each, and so on.
+    """Return the first index of each group, then the second of each, and so on.
 
     In this order, runs that go side by side are seldom of one group, so a hang is waited for once a group.
     """

@@ -19,7 +19,7 @@ from vasyuki.contest.runner.supervisor.workspace import empty_folder
 from vasyuki.referee.errors import VasyukiError, of_system
 
 ASKS_KERNEL = sys.platform == "linux"
-"""Elsewhere, time and memory are sampled while the program runs."""
+"""On Linux the kernel reports time and memory. Elsewhere they are sampled while the program runs."""
 
 _SCRIPT = "import sys; sys.path.append({!r}); from supervisor.serving import serve; serve({!r}, {})"
 _PATIENCE_SECONDS = 3
@@ -68,7 +68,7 @@ class Supervised:
         self.is_alive = True
 
     def run(self, data: bytes) -> Run:
-        """Raises VasyukiError if the program cannot be run at all, which is no fault of its own."""
+        """Run the program on one input. Raise VasyukiError if that fails through no fault of its own."""
         if self._unsent_job:
             job, self._unsent_job = self._unsent_job, None
             if self._ask(tuple(job)) is None:
@@ -112,7 +112,7 @@ class Supervised:
         return "".join(self._errors.read().decode(errors="replace").splitlines()[-1:])
 
     def _ask(self, message: object) -> RunResult | None:
-        """None if the supervisor has died."""
+        """Send a message and return the reply, or None if the supervisor has died."""
         try:
             marshal.dump(message, self._requests)  # type: ignore[arg-type]
             self._requests.flush()

@@ -36,7 +36,7 @@ class Archive:
         return cls(path.read_bytes(), is_skipped)
 
     def read(self, name: str, limit: int = SIZE_LIMIT) -> bytes:
-        """A file too large is cut just past the limit."""
+        """Read one file. A file that is too large is cut just past the limit."""
         member = self._members[name]
         if member.flag_bits & _ENCRYPTED:
             raise VasyukiError(Refusal.ENCRYPTED, name=name)
@@ -78,7 +78,7 @@ def _open(data: bytes) -> zipfile.ZipFile:
 
 
 def _spelled_name(member: zipfile.ZipInfo) -> str:
-    """A name not marked as UTF-8 may be that all the same (macOS); Russian Windows writes cp866."""
+    """Decode a member's name. An unmarked one may be in UTF-8 (macOS) or in cp866 (Russian Windows)."""
     if member.flag_bits & _UTF8_NAME:
         return member.orig_filename
     raw = member.orig_filename.encode("cp437")

@@ -60,7 +60,7 @@ def read_valuer(source: Source, file: str) -> Grouping:
 
 
 def read_problem(source: Source, file: str) -> Grouping:
-    """With no valuer, each test earns its own points, and passing them all earns `full_score`."""
+    """Read a problem with no valuer. Each test earns its own points, and all together earn `full_score`."""
     grouping, problem = _start(source, file)
     tests = [name for _, name in sorted(_tests_by_number(source, file).items())]
     listed = problem.get("test_score_list", "").split()
@@ -78,7 +78,7 @@ def read_problem(source: Source, file: str) -> Grouping:
 
 
 def _start(source: Source, file: str) -> tuple[Grouping, dict[str, str]]:
-    """A grouping with no tests yet, and the settings in `problem.cfg`. A bare key there means 1."""
+    """Return a grouping with no tests yet, and the settings in `problem.cfg`. A bare key there means 1."""
     name = source.layout.find(join(dirname(file), PROBLEM_CFG))
     text = decode_game(source.read(name)) if name else ""
     problem = {}

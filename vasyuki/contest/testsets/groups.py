@@ -39,16 +39,16 @@ class Grouping:
     answers: dict[str, str] = field(default_factory=dict)
     system: System | None = None
     unscorable: UnreadableInput | None = None
-    """Why we could not give exactly the file's score. Only a command that gives scores is stopped by it."""
+    """This says why we cannot give exactly the file's score. It stops only the commands that give scores."""
     _titles: dict[str, str] = field(default_factory=dict)
-    """For each group, the name by which the file knows it."""
+    """The file knows each group by the name that is given here."""
     _requires: dict[str, list[str]] = field(default_factory=dict)
 
     def cannot_score(self, reason: Enum, word: str, line: int | None = None) -> None:
         self.unscorable = self.unscorable or UnreadableInput(reason, line, word)
 
     def worth(self, text: str, line: int | None = None) -> int:
-        """The points that this text states. A fraction makes the set unscorable."""
+        """Return the points that this text states. A fraction makes the set unscorable."""
         if not re.fullmatch(r"[0-9]{1,9}([.,][0-9]*)?([eE]-?[0-9])?", text):
             raise UnreadableInput(Refusal.WRONG_POINTS, line, text)
         points = float(text.replace(",", "."))
@@ -60,7 +60,7 @@ class Grouping:
         self.groups[test], self.points[group], self._titles[group] = group, points, group
 
     def add_alone(self, test: str, title: str | None, points: int) -> None:
-        """A test that earns its points by itself is a group of its own."""
+        """Add a test that earns its points by itself, as a group of its own."""
         group = f"{title or 'test'} {PurePosixPath(test).name}" if points else title or "(no points)"
         self.add(test, group, points)
         self._titles[group] = title or group
@@ -69,7 +69,7 @@ class Grouping:
         self._requires[self.groups[test]] = titles
 
     def prerequisites(self) -> dict[str, list[str]]:
-        """For each group that has any, the groups that it requires, and those that they require in turn."""
+        """Return, for each group that has any, the groups that it requires directly or through others."""
         direct = {self._titles[group]: titles for group, titles in self._requires.items()}
         found = {}
         for group, titles in self._requires.items():
@@ -85,7 +85,7 @@ class Grouping:
 
 
 def read_table(file: str, data: bytes, tests: Iterable[str]) -> Grouping:
-    """The table names each of these tests from its own folder, in full or in part."""
+    """Read `groups.csv`, which names each of these tests from its own folder, in full or in part."""
     folder = file[: -len(TABLE_NAME)]
     known: dict[str, list[str]] = {}
     for test in tests:
@@ -128,7 +128,7 @@ def _spellings(test: str) -> set[str]:
 
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the three cells of each row under the header."""
+    """Yield the line number and the three cells of each row under the header."""
     # Spreadsheets separate with `;` in a Russian locale, and may open with a line `sep=;`.
     delimiter = re.search(r"[,;\t]", text)
     reader = csv.reader(
@@ -155,6 +155,6 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def limit_in(text: str | None, unit: int = 1) -> float | None:
-    """A limit that a package states as a whole number, counted in so many of its own units. 0 states none."""
+    """Read a limit that a package states as a whole number, and divide it by `unit`. A 0 states no limit."""
     text = (text or "").strip()
     return int(text) / unit if re.fullmatch("0*[1-9][0-9]{0,14}", text) else None

@@ -49,13 +49,13 @@ class _Result:
 
     groups: list[_ScoredGroup]
     needs_all: bool = True
-    """Whether it is accepted only if all its tests pass. It then has one group."""
+    """This tells whether it is accepted only if all its tests pass. It then has one group."""
     scores_when_rejected: bool = False
-    """The format says that such a score is ignored, but Kattis's own tools add it to the parent's."""
+    """The format ignores the score of a rejected folder, but Kattis's own tools add it to the parent's."""
 
 
 def read_settings(data: bytes) -> Settings:
-    """The keys of `testdata.yaml` or `problem.yaml`, with each value as text."""
+    """Return the keys of `testdata.yaml` or `problem.yaml`, with each value as text."""
     try:
         settings = yaml.safe_load(decode_game(data))
     except (yaml.YAMLError, ValueError, RecursionError):
@@ -69,10 +69,7 @@ def read_settings(data: bytes) -> Settings:
 
 
 def read_kattis(source: Source, files: Mapping[str, Settings]) -> Grouping | None:
-    """`files` are the set's YAML files by name.
-
-    A setting holds in the folders below, until one changes it.
-    """
+    """Read the groups from the YAML `files`. A setting applies in the folders below, until one changes it."""
     tests = list(filter(None, map(_TEST.fullmatch, source.layout.names)))
     if not tests:
         return None
@@ -106,7 +103,7 @@ def read_kattis(source: Source, files: Mapping[str, Settings]) -> Grouping | Non
 
 
 def _text(value: object) -> str:
-    """A list or a mapping gives only its first level, since YAML's aliases can make it huge."""
+    """Return a value as text. A list or a mapping gives only its first level, as aliases can make it huge."""
     if isinstance(value, list | dict):
         return f"[{' '.join(item for item in value if isinstance(item, str))}]"
     return str(value)
@@ -136,7 +133,7 @@ def _inherited(by_folder: Mapping[str, Settings], folder: str) -> Settings:
 
 
 def _mode(settings: Settings, modes: list[str]) -> str:
-    """The last of these modes among the grader's flags, or else the first of them, which is the default."""
+    """Return the last of these modes among the grader's flags. The first of `modes` is the default."""
     named = [flag for flag in settings.get("grader_flags", "").split() if flag in modes]
     return named[-1] if named else modes[0]
 
@@ -162,7 +159,7 @@ def _folder_result(folder: str, tests: list[str], by_folder: Mapping[str, Settin
 
 
 def _combined(title: str, parts: list[_Result], settings: Settings) -> _Result:
-    """What Kattis's default grader makes of a folder's parts."""
+    """Return what Kattis's default grader makes of a folder's parts."""
     mode, flags = _mode(settings, _SCORE_MODES), settings["grader_flags"]
     forgives = _mode(settings, _VERDICT_MODES) == "always_accept" or "accept_if_any_accepted" in flags.split()
     stops = settings["on_reject"] == "break"

@@ -6,7 +6,7 @@ from posixpath import basename, dirname, splitext
 
 _INPUT = re.compile(r"[0-9]+|.+\.(dat|in|txt)", re.IGNORECASE)
 _ANSWER_SUFFIXES = (".a", ".ans", ".out")
-"""In order of trust: beside `01.ans`, a `01.out` is usually what some solution printed."""
+"""These suffixes are in order of trust: beside `01.ans`, a `01.out` is usually what a solution printed."""
 
 _DOCUMENT = re.compile(r"read[-_ ]?me|statement|условие", re.IGNORECASE)
 _SQUARE = re.compile(rb"[a-h][1-8]|0-0", re.IGNORECASE)
@@ -14,14 +14,14 @@ _NUMBER = re.compile(r"([0-9]+)")
 
 
 def natural_order(name: str) -> tuple[list[str], str]:
-    """A sort key that puts `2` before `10`."""
+    """Return a sort key that puts `2` before `10`."""
     parts = _NUMBER.split(name.lower())
     parts[1::2] = [number.zfill(20) for number in parts[1::2]]
     return parts, name
 
 
 class Layout:
-    """Names are relative to the set, with `/` on every system. Their letter case does not matter."""
+    """A layout pairs tests with answers. Names are relative to the set, use `/`, and may be in any case."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self.names = sorted(names, key=natural_order)
@@ -61,7 +61,7 @@ class Layout:
         ]
 
     def passed_over(self, tests: Collection[str], settings: Collection[str] = ()) -> list[str]:
-        """The other files that lie among the tests or are named like one."""
+        """Return the other files that lie among the tests or are named like one."""
         used = {*tests, *settings, *(answer for test in tests for answer in self.answers_of(test))}
         folders = set(map(dirname, tests))
         return [
@@ -71,7 +71,7 @@ class Layout:
         ]
 
     def _is_test(self, name: str, read: Callable[[str], bytes]) -> bool:
-        """Any name may end in `.txt`, so there the content has a say. A damaged test is still a test."""
+        """Tell whether a file is a test, even a damaged one. For a `.txt`, the content has a say."""
         base = basename(name).lower()
         if not base.endswith(".txt") or self.answer_of(name):
             return True
@@ -93,5 +93,5 @@ def _is_work_file(name: str) -> bool:
 
 
 def _folders(name: str) -> list[str]:
-    """Its own, and each above it."""
+    """List the folder that a file is in, and each folder above that."""
     return [dirname(name), *_folders(dirname(name))] if name else []

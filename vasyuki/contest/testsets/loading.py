@@ -26,10 +26,7 @@ TOTAL_LIMIT = 32 * 2**20
 """A set's tests and answers may take this many bytes, which is ten thousand games of the greatest length."""
 
 _READERS = {PROBLEM_XML: read_polygon, VALUER_CFG: read_valuer, PROBLEM_CFG: read_problem}
-"""The first of these files that a set has decides.
-
-Kattis has no one file, since its folders are its groups.
-"""
+"""The first of these files that a set has decides its groups. Kattis has none: its folders are its groups."""
 _KATTIS_FILES = kattis.KATTIS_SETTINGS, kattis.NEWER_SETTINGS, kattis.KATTIS_PROBLEM
 _STATEMENTS = {CLARIFICATIONS, "statement.html", "statement.xml", "problem.tex", "problem.ru.tex"}
 _SETTINGS = {TABLE_NAME, *_READERS, *_KATTIS_FILES, *_STATEMENTS}
@@ -68,28 +65,28 @@ class TestSet:
     tests: tuple[StoredTest, ...]
     points: Mapping[str, int] = field(default_factory=dict)
     requires: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For a group, the others that must be passed for it to score."""
+    """A group scores only if the groups that are listed for it here are passed too."""
     stray_answers: Sequence[str] = ()
     missing: Sequence[str] = ()
     passed_over: Sequence[str] = ()
     mismatches: Sequence[Mismatch] = ()
     statements: str = ""
     unlisted: Sequence[str] = ()
-    """Of the files passed over, those that have an answer and would be tests, if `listed_by` named them."""
+    """These files were passed over, but have an answer and would be tests if `listed_by` named them."""
     listed_by: str = ""
     system: System | None = None
     unscorable: VasyukiError | None = None
-    """Why no exact score can be given on the set. It then has no `points`."""
+    """This says why no exact score can be given on the set. The set then has no `points`."""
     overrules_system: bool = False
-    """Whether its points come from `groups.csv`, and differ from those that its system would give."""
+    """This tells whether the points come from `groups.csv`, and differ from the system's own."""
 
     @property
     def unscored(self) -> list[StoredTest]:
-        """Tests that a set with groups has put in none."""
+        """Return tests that a set with groups has put in none."""
         return [test for test in self.tests if self.points and not test.group]
 
     def announces(self, ruling: str) -> bool:
-        """Whether its statement has these words, however they are set."""
+        """Tell whether the set's statement has these words, however they are spaced and punctuated."""
         return re.sub(r"\W+", "", ruling) in re.sub(r"\W+", "", self.statements)
 
 
@@ -118,13 +115,13 @@ class Listing:
 
         used = [*_named(self.source, *_SETTINGS), *(self.stated.answers.values() if self.stated else ())]
         self.others = layout.passed_over([*present, *self.missing], used)
-        """The files that lie among the tests or are named like them, but are not taken."""
+        """These files lie among the tests or are named like them, but are not taken."""
 
     def answer_of(self, test: str) -> str | None:
         return (self.stated and self.stated.answers.get(test)) or self.source.layout.answer_of(test)
 
     def _without_repeated_samples(self, tests: list[str]) -> list[str]:
-        """A sample that repeats a scored test, spaces aside, is the same test shown to contestants."""
+        """Drop each sample that repeats a scored test, spaces aside, since it is the same test."""
         samples = [test for test in tests if self.grouping.groups.get(test) == SAMPLES]
         is_required = any(SAMPLES in groups for groups in self.requires.values())
         if not samples or is_required or self.grouping.points.get(SAMPLES):
@@ -149,7 +146,7 @@ def load_tests(path: Path) -> TestSet:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """Makes every error name its file, or else the set."""
+    """Make every error in the block name its file, or else the set."""
     try:
         yield
     except OSError as error:
@@ -166,7 +163,7 @@ def _load_one(path: Path) -> TestSet:
 
 
 def _source(path: Path) -> Source:
-    """The user may name a package's folder of tests, and its settings are then in the folders above."""
+    """Open a set's files. If the user names a package's folder of tests, add the settings from above it."""
     part = _PART_OF_PACKAGE.search(path.resolve().as_posix())
     if not (part and path.is_dir()):
         return Source(path)

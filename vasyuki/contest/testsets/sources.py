@@ -13,7 +13,7 @@ _SKIPPED_FOLDERS = {"__macosx", "__pycache__", "vasyuki-report"}
 
 
 class Source:
-    """`root / name` is a file's path for people."""
+    """A source is the files of one test set. People are shown a file's path as `root / name`."""
 
     def __init__(self, root: Path, names: list[str] | None = None) -> None:
         self.root = root
@@ -29,7 +29,7 @@ class Source:
         self.layout = Layout(name for name in names if not name.startswith(reports))
 
     def read(self, name: str) -> bytes:
-        """A file too large is cut just past the limit, to be reported."""
+        """Read one file. A file that is too large is cut just past the limit, to be reported."""
         return self._archive.read(name) if self._archive else read_limited(self.root / name)
 
     def inputs(self) -> list[str]:
@@ -56,5 +56,5 @@ def _walk(folder: str, prefix: str, parents: tuple[str, ...]) -> Iterator[str]:
 
 
 def is_skipped(part: str) -> bool:
-    """Whether a file or folder of this name is hidden, or is left by some tool."""
+    """Tell whether a file or folder of this name is hidden, or is left by some tool."""
     return part.startswith(".") or part.lower() in _SKIPPED_FOLDERS

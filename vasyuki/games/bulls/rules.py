@@ -15,7 +15,7 @@ class BullsAndCows(NamedTuple):
 
 
 def normalise(text: str) -> str:
-    """One spelling for a typed or listed code. NFC joins the two halves in which macOS may save й."""
+    """Return one spelling for a typed or listed code. NFC joins the two halves in which macOS may save й."""
     return unicodedata.normalize("NFC", text.strip().lower())
 
 
@@ -43,14 +43,14 @@ class BullsVariant:
 
     @cached_property
     def secrets(self) -> tuple[str, ...]:
-        """The codes that the computer may hide."""
+        """Return the codes that the computer may hide."""
         return self.codes
 
     def allows_guess(self, guess: str) -> bool:
         return guess in self.codes
 
     def allows_reply(self, reply: BullsAndCows) -> bool:
-        """Whether a reply makes sense by itself. A lone cow among bulls has no other place to go."""
+        """Tell whether a reply makes sense by itself. A lone cow among bulls has no other place to go."""
         return sum(reply) <= self.length and reply != (self.length - 1, 1)
 
     def score(self, guess: str, secret: str) -> BullsAndCows:

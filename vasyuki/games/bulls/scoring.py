@@ -12,7 +12,7 @@ Integers = NDArray[np.integer[Any]]
 
 
 class Scorer:
-    """Matches each symbol at most once. The classic rule agrees, since its codes repeat no digit."""
+    """A scorer matches each symbol at most once. The classic rule agrees, since its codes repeat no digit."""
 
     def __init__(self, codes: Sequence[str]) -> None:
         self.length = len(codes[0])
@@ -25,14 +25,14 @@ class Scorer:
         self._occurrences = _compact(np.array(repeats) * (int(symbols.max()) + 1) + symbols)
 
     def number(self, reply: BullsAndCows) -> int:
-        """A reply as it appears in a table."""
+        """Return a reply as it appears in a table."""
         return reply.bulls * (self.length + 1) + reply.cows
 
     def reply(self, number: int) -> BullsAndCows:
         return BullsAndCows(*divmod(number, self.length + 1))
 
     def table(self, guesses: Integers, secrets: Integers) -> Integers:
-        """The replies, with a row for each guess and a column for each secret."""
+        """Return the replies, with a row for each guess and a column for each secret."""
         if len(guesses) > len(secrets):
             # Scoring is symmetric, and NumPy is much faster along long rows.
             return self.table(secrets, guesses).T
@@ -47,14 +47,14 @@ class Scorer:
         return table
 
     def group_sizes(self, table: Integers) -> Integers:
-        """For each guess of a table, how many secrets give each reply."""
+        """Count, for each guess of a table, how many secrets give each reply."""
         offsets = np.arange(len(table))[:, None] * self.reply_count
         counts = np.bincount((table + offsets).ravel("K"), minlength=len(table) * self.reply_count)
         return counts.reshape(len(table), self.reply_count)
 
 
 def uncertainty(sizes: Integers) -> Integers:
-    """For each row of group sizes, the doubt left after the reply: the lower, the better the guess."""
+    """Return the doubt that each row of group sizes leaves. The lower it is, the better the guess."""
     size = np.arange(sizes.max() + 1)
     # Whole numbers add up exactly, so that a tie falls the same way on every machine.
     weights = np.rint(1024 * size * np.log2(size + 1)).astype(np.int64)
@@ -62,6 +62,6 @@ def uncertainty(sizes: Integers) -> Integers:
 
 
 def _compact(values: Integers) -> Integers:
-    """The values renumbered from zero in the narrowest type, which is the fastest to compare."""
+    """Return the values renumbered from zero in the narrowest type, which is the fastest to compare."""
     numbers = np.cumsum(np.bincount(values.ravel()) > 0) - 1
     return np.ascontiguousarray(numbers[values], np.min_scalar_type(numbers[-1]))

@@ -21,14 +21,14 @@ UNREACHABLE = 10**9
 
 
 class Outcome(NamedTuple):
-    """The guesses that a set of candidates takes in all. With no first guess, only a lower bound."""
+    """A set of candidates takes `total` guesses in all. With no first `guess`, that is only a lower bound."""
 
     total: int
     guess: int | None = None
 
 
 def find_strategy(variant: BullsVariant, widths: tuple[int, ...]) -> Strategy:
-    """The strategy with the fewest guesses over all secrets that a search of these widths can find."""
+    """Return the strategy with the fewest guesses over all secrets that a search of these widths can find."""
     return dict(_Search(variant, widths).entries(np.arange(len(variant.codes)), ()))
 
 
@@ -56,13 +56,13 @@ class _Search:
             yield from self.entries(group, (*replies, self.scorer.reply(number)))
 
     def groups(self, guess: int, candidates: Integers) -> list[tuple[int, Integers]]:
-        """The candidates by their reply to a guess. Small groups come first: they tighten a bound cheaply."""
+        """Group the candidates by their reply to a guess. Small groups, the cheapest, come first."""
         replies = self.table[guess, candidates]
         groups = [(number, candidates[replies == number]) for number in set(replies.tolist()) - {self.win}]
         return sorted(groups, key=lambda group: (len(group[1]), group[0]))
 
     def best(self, candidates: Integers, turn: int, bound: int) -> Outcome:
-        """The best outcome under the bound, or else a total that is no lower than the bound."""
+        """Return the best outcome under the bound, or else a total that is no lower than the bound."""
         if turn + min(len(candidates), 2) > len(self.widths):
             return Outcome(UNREACHABLE)
         if len(candidates) <= 2:
@@ -91,7 +91,7 @@ class _Search:
         return total
 
     def promising(self, candidates: Integers, width: int, bound: int) -> Iterator[tuple[int, int]]:
-        """The guesses worth trying, each with the floor of its total."""
+        """Yield the guesses worth trying, each with the floor of its total."""
         guesses = candidates
         sizes, floors = self.split(self.table[np.ix_(candidates, candidates)])
         # A guess that is no candidate takes two turns for each secret at the very least.
@@ -109,14 +109,14 @@ class _Search:
             yield int(guesses[row]), int(floors[row])
 
     def split(self, table: Integers) -> tuple[Integers, Integers]:
-        """For each guess of a table, the sizes of the groups that it leaves and the floor of its total."""
+        """Return the sizes of the groups that each guess of a table leaves, and the floor of its total."""
         sizes = self.scorer.group_sizes(table)
         sizes[:, self.win] = 0
         return sizes, table.shape[1] + self.floors[sizes].sum(axis=1)
 
 
 def _floors(largest: int, branches: int) -> Integers:
-    """The least total for each number of candidates: turn by turn, 1, `branches`, `branches`²... can win."""
+    """Return the least total for each count of candidates: 1, `branches`, `branches`²... can win a turn."""
     turns: list[int] = []
     turn = 0
     while len(turns) < largest:

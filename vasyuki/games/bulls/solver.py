@@ -37,7 +37,7 @@ class Solver:
         return self.variant.codes[self._guess_index]
 
     def after(self, reply: BullsAndCows) -> Self | None:
-        """The solver once its guess has had this reply, or None if no code fits all the replies."""
+        """Return the solver once its guess has had this reply, or None if no code fits all the replies."""
         if not self.variant.allows_reply(reply):
             return None
         [numbers] = self.scorer.table(np.array([self._guess_index]), self.candidates)
@@ -61,6 +61,6 @@ class Solver:
 
 
 def _sample(codes: Integers, limit: int) -> Integers:
-    """Evenly spaced and not random, so that the same replies give the same guesses."""
+    """Pick codes at even steps and not at random, so that the same replies give the same guesses."""
     count = min(limit, len(codes))
     return codes[np.arange(count) * len(codes) // count]

@@ -10,7 +10,7 @@ Strategy = dict[str, str]
 
 
 def key(replies: Iterable[BullsAndCows]) -> str:
-    """Such as "01 20": no bulls and a cow, then two bulls and no cows."""
+    """Spell the replies as a key. "01 20" is no bulls and a cow, then two bulls and no cows."""
     return " ".join(f"{bulls}{cows}" for bulls, cows in replies)
 
 

@@ -22,7 +22,7 @@ class Refusal(Enum):
 
 
 def word_variant(text: str) -> BullsVariant:
-    """The game on a list of one word a line. Case, order, blank lines and repeats make no difference."""
+    """Make the game for a list of one word a line. Case, order, blank lines and repeats do not matter."""
     first_lines: dict[str, int] = {}
     # An explicit "utf-8" leaves the byte order mark in, and lists joined with `cat` have several.
     for number, line in enumerate(text.replace("\ufeff", "").replace(END_OF_FILE, "").splitlines(), 1):

@@ -27,14 +27,14 @@ class Reason:
 
 
 def reasons(violation: Violation, language: str = "en") -> list[Reason]:
-    """Every fault of the move, in order of priority. The language is "en" or "ru"."""
+    """Return every fault of the move, in order of priority. The language is "en" or "ru"."""
     before, after = violation.position, violation.position
     found = play(after, violation.record)
     return [_reason(fault, violation.record, before, after, language) for fault in RULE_OF if found & fault]
 
 
 def explain(verdict: Verdict, language: str = "en") -> str:
-    """The text that `--explain` adds to the official output."""
+    """Return the text that `--explain` adds to the official output."""
     violation, say = verdict.violation, catalogue(language).gettext
     if violation is None:
         return say(phrases.LEGAL) + "\n"
@@ -80,7 +80,7 @@ def _reason(fault: int, record: Record, before: Position, after: Position, langu
 
 
 def _square_at_fault(fault: int, record: Record, before: Position, after: Position) -> int | None:
-    """None if no square but the move's target is to blame."""
+    """Return the square that decides a fault, or None if no square but the move's target is to blame."""
     source, end = record.source, record.target
     if record.castling:
         source, end, _, _ = CASTLING_SQUARES[before.mover, record.castling]

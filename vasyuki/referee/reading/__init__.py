@@ -1,4 +1,4 @@
-"""A game's text to its records."""
+"""Reading a game's text into its records."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ OnSkip = Callable[[UnreadableInput], object]
 
 
 def read_game(text: str, strict: bool = False, on_skip: OnSkip | None = None) -> list[Record]:
-    """Every move of the text, also those after a broken rule. Raises UnreadableInput.
+    """Return every move of the text, also those after a broken rule, or raise UnreadableInput.
 
     `on_skip` is given a notice of each title or remark that is passed over.
     """
@@ -34,7 +34,7 @@ def read_game(text: str, strict: bool = False, on_skip: OnSkip | None = None) ->
 
 
 def _read_tidy(text: str) -> list[Record] | None:
-    """The usual file, `N. white black` throughout, needs no tokens."""
+    """Read the usual file, `N. white black` throughout, with no tokens. Return None for any other."""
     words = text.split()
     numbers = words[::3]
     if len(words) % 3 == 1 or numbers != NUMBERS[: len(numbers)]:

@@ -1,4 +1,4 @@
-"""A text to its games: where one ends and the next begins."""
+"""Parting a text into its games: where one ends and the next begins."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from .tokens import TAG_START, Number, Token, Tokenizer, TokenKind
 from .written_game import WrittenGame
 
 _MOST_TOKENS: Final = 100_000
-"""One game's tokens are held together, so this bounds the memory."""
+"""One game's tokens are kept together, so this limit on their number bounds the memory."""
 
 _NEXT_TAGS: Final = re.compile(rf"\n *+(?={TAG_START})|\Z")
 _FEN_RANKS: Final = re.compile(r"[1-8KQRBNPkqrbnp]{1,8}+(?:/[1-8KQRBNPkqrbnp]{1,8}+){7}")
@@ -59,7 +59,7 @@ def read_games(text: str) -> Iterator[WrittenGame]:
 
 
 def _set_up_game(text: str, start: int, tokens: list[Token], first_move: Token) -> WrittenGame | None:
-    """A game whose position is given outside a tag, anywhere since the last move of the game before."""
+    """Return a faulty game if a FEN stands outside a tag, anywhere since the last move of the game before."""
     if any(token.kind is TokenKind.TAG for token in tokens):
         # Sites put the final position into a tag or a comment, so only the words count.
         spans = [(word.start, word.end) for word in tokens if word.kind is TokenKind.WORD]
@@ -73,7 +73,7 @@ def _set_up_game(text: str, start: int, tokens: list[Token], first_move: Token) 
 
 
 def _read_plain_game(tokenizer: Tokenizer, found: re.Match[str], line: int) -> WrittenGame | None:
-    """Most games of a PGN are tags, moves, clock comments and a result. For speed, these get no tokens."""
+    """Read a game of only tags, moves, clock comments and a result. For speed, it gets no tokens."""
     text = found.string
     body = _PLAIN_COMMENT.sub(" ", found["moves"])
     if "..." in body:
@@ -117,7 +117,7 @@ def _tokens_of_game(stream: Iterator[Token]) -> list[Token] | None:
 
 
 class _Game:
-    """Collects a game's tokens, and makes one token of each pair of brackets with all that it holds."""
+    """This collects a game's tokens, and makes one token of each pair of brackets with all that is inside."""
 
     def __init__(self) -> None:
         self.tokens: list[Token] = []
@@ -142,7 +142,7 @@ class _Game:
         return token.kind is TokenKind.MOVE and token.opens_line and follows_result and is_unnumbered
 
     def ends_before_number(self, token: Token) -> bool:
-        """Whether the token is the first move of another game, whose `1.` was the last token."""
+        """Tell whether the token is the first move of another game, whose `1.` was the last token."""
         if (
             token.kind is not TokenKind.MOVE
             or not self.has_begun
@@ -195,7 +195,7 @@ class _Game:
             self.moves += 1
 
     def _close_brackets(self, closing: Token) -> None:
-        """The token's text stays the opening bracket, since copying at each depth would be quadratic."""
+        """Make one token of a pair of brackets. Its text stays short, as copying would be quadratic."""
         index = self.open_brackets.pop()
         opening = self.tokens[index]
         del self.tokens[index:]

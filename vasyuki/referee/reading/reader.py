@@ -1,4 +1,4 @@
-"""One game's tokens to its moves. `judge` and `convert` both read by these rules."""
+"""Reading one game's tokens into its moves. `judge` and `convert` both read by these rules."""
 
 import re
 from typing import Final
@@ -119,7 +119,7 @@ class _Reader:
         return index + 1
 
     def _require_no_piece(self, token: Token) -> None:
-        """Whatever follows a pawn that names no piece on the last rank may be that piece."""
+        """Refuse a token that may be the new piece of the pawn that has just reached the last rank."""
         has_detached_letter = token.move is not None and token.move.piece and " " in token.text[:3]
         if token.kind in (TokenKind.WORD, TokenKind.BRACKETS, TokenKind.OPEN) or has_detached_letter:
             raise self.game.error_at(-1, Refusal.DETACHED_PROMOTION)
@@ -140,7 +140,7 @@ class _Reader:
             self.hidden = comment.error(Refusal.OPEN_COMMENT)
 
     def _is_quoted(self, index: int) -> bool:
-        """Whether a move with no number stands apart from the one before it, and opens a sentence."""
+        """Tell whether a move with no number stands apart from the one before it, and opens a sentence."""
         plies = len(self.game.moves)
         if self.number or not plies:
             return False
@@ -159,7 +159,7 @@ class _Reader:
         self.number = None
 
     def _take_number(self, index: int) -> int:
-        """A number out of step is often the only sign that a move was lost."""
+        """Take a move number. A number out of step is often the only sign that a move was lost."""
         token, game = self.tokens[index], self.game
         if self.number:
             raise self.number.error(Refusal.LONE_NUMBER)
@@ -182,13 +182,13 @@ class _Reader:
         raise token.error(Refusal.BLACK_DUE if plies % 2 else Refusal.MOVE_DUE, number=plies // 2 + 1)
 
     def _dash_error(self) -> UnreadableInput:
-        """The last move is taken back, or `convert` would only say that it is illegal."""
+        """Blame the last move's dash, and take the move back, or `convert` would call it illegal."""
         error = self.game.error_at(-1, Refusal.DASH_BETWEEN_MOVES)
         del self.game.moves[-1], self.game.lines[-1]
         return error
 
     def _is_variation(self, index: int) -> bool:
-        """Other brackets are words, to which stricter rules apply."""
+        """Tell whether brackets contain a variation. Other brackets are words, with stricter rules."""
         token, following = self.tokens[index : index + 2]
         if self.game.is_tagged or _VARIATION.match(self.text, token.start):
             return True
@@ -272,7 +272,7 @@ class _Reader:
         self.game.annotation = self.game.annotation or token.error(reason)
 
     def _note_mark(self, token: Token) -> None:
-        """One notice stands for all the marks, since a forum may put tags round every move."""
+        """Note the first page's mark that is skipped. It stands for all, since a forum may tag every move."""
         if token.mark and not self.has_marks:
             self.has_marks = True
             position = self.text.rfind(token.mark, 0, token.start)

@@ -88,6 +88,6 @@ _PATTERNS: Final = {
 
 
 def why_not_a_move(word: str, otherwise: Refusal) -> Refusal:
-    """The first refusal whose pattern matches the start of the word."""
+    """Return the first refusal whose pattern matches the start of the word."""
     start = word[:LONGEST_QUOTE]
     return next((why for why, pattern in _PATTERNS.items() if re.match(pattern, start)), otherwise)

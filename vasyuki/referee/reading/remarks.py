@@ -18,7 +18,7 @@ CHECK: Final = re.compile(CHECK_WORD)
 RESULT: Final = re.compile(f"{_SCORE}|{RESIGNATION}|{OUTCOME}")
 CLOSING_RESULT: Final = re.compile(f"{RESULT.pattern}|{WINNING}")
 GAME_OVER: Final = re.compile(rf"{_SCORE}|{RESIGNATION}|(?!ничью){OUTCOME}\w*+ *+(?:[.!)\n]|\Z)")
-"""A result that leaves no doubt: `Белые выиграли.`, but not `выиграли пешку` or `предложили ничью.`"""
+"""These results leave no doubt: `Белые выиграли.`, but not `выиграли пешку` or `предложили ничью.`"""
 
 _SQUARE_LIKE: Final = re.compile(SQUARE_LIKE)
 _LINK: Final = re.compile(r"(?:https?://|www\.)\S++|</?h[1-6]>")
@@ -50,7 +50,7 @@ class Opening(NamedTuple):
 
 
 def title_end(tokens: list[Token]) -> int:
-    """The index at which the moves start, or that of END. Raises UnreadableInput."""
+    """Return the index at which the moves start, or that of END. This may raise UnreadableInput."""
     line_start = 0
     doubtful: int | None = None
     for index, token in enumerate(tokens):
@@ -83,7 +83,7 @@ def _is_line_of_moves(tokens: list[Token], index: int) -> bool:
 
 
 def _run_end(tokens: list[Token], index: int) -> int:
-    """The index after the moves and numbers that follow one another in a line and a sentence."""
+    """Return the index after the moves and numbers that follow one another in a line and a sentence."""
     end = index
     while tokens[end].kind in (TokenKind.MOVE, TokenKind.NUMBER):
         end += 1
@@ -93,30 +93,30 @@ def _run_end(tokens: list[Token], index: int) -> int:
 
 
 def goes_on_with_sentence(token: Token) -> bool:
-    """Whether the token is a word in small letters on the line of the move before it."""
+    """Tell whether the token is a word in small letters on the line of the move before it."""
     return token.kind is TokenKind.WORD and not token.opens_line and token.text[0].islower()
 
 
 def speaks_of_move(token: Token) -> bool:
-    """Whether the move before the token is the subject of a sentence: `2. f4 ведёт к гамбиту`."""
+    """Tell whether the move before the token is the subject of a sentence: `2. f4 ведёт к гамбиту`."""
     return token.gap.isspace() and _tells_of_move(token)
 
 
 def _tells_of_move(token: Token) -> bool:
-    """A conjunction, as in `и белые выиграли`, tells what came next, and `мат` is the move's own mark."""
+    """Tell whether a word goes on about the move. A conjunction such as `и` does not, nor does `мат`."""
     is_conjunction = len(token.text) == 1 or token.text == "and"
     return goes_on_with_sentence(token) and not is_conjunction and not CHECK.match(token.text)
 
 
 def opens_remark(tokens: list[Token], index: int) -> bool:
-    """Whether a move with no number is the first word of a sentence: `e6 — слабый ход`."""
+    """Tell whether a move with no number is the first word of a sentence: `e6 — слабый ход`."""
     end = _run_end(tokens, index)
     has_number = any(token.kind is TokenKind.NUMBER for token in tokens[index:end])
     return not has_number and _tells_of_move(tokens[end])
 
 
 def opens_quoted_line(tokens: list[Token], index: int) -> bool:
-    """Whether a move number opens a line whose moves are spoken of."""
+    """Tell whether a move number opens a line whose moves are spoken of."""
     return tokens[index].opens_line and speaks_of_move(tokens[_run_end(tokens, index)])
 
 
@@ -126,7 +126,7 @@ def follows_sentence(tokens: list[Token], index: int) -> bool:
 
 
 def openings(tokens: list[Token], start: int, style: str | None) -> Iterator[Opening]:
-    """A number with no dot counts only in the game's own style, since a list in a remark has `1)` too."""
+    """Yield the openings. A number with no dot counts only in the game's style, since a list has `1)` too."""
     for index in range(start, len(tokens) - 1):
         token = tokens[index]
         is_numbered = token.kind is TokenKind.NUMBER and tokens[index + 1].kind is TokenKind.MOVE
@@ -143,7 +143,7 @@ def openings(tokens: list[Token], start: int, style: str | None) -> Iterator[Ope
 
 
 def resumption(tokens: list[Token], start: int, style: str | None, doubts: list[int]) -> Opening | None:
-    """Where the game goes on after the words at `start`, if it does. Raises UnreadableInput.
+    """Find where the game goes on after the words at `start`, if it does. This may raise UnreadableInput.
 
     `doubts` has those of each move so far. The next move is its opening with the fewest doubts, and no
     opening that is passed over may have as good a claim as the move that was taken for it.
@@ -177,7 +177,7 @@ def resumption(tokens: list[Token], start: int, style: str | None, doubts: list[
 def require_no_move(
     text: str, tokens: list[Token], start: int, plies: int, style: str | None, has_ended: bool
 ) -> None:
-    """Refuse closing words that may hold a move of the game."""
+    """Refuse closing words that may contain a move of the game."""
     first = tokens[start]
     # A result may be a slip, or a footnote's star, so it vouches for no move that stands right after it.
     is_next_move = first.kind is TokenKind.NUMBER and Number.of(first).ply == plies and tokens[start + 1].move
@@ -224,7 +224,7 @@ def require_no_move(
 
 
 def _without_links(words: str) -> str:
-    """A link may hold anything. Its place is kept, so that positions in the text still hold."""
+    """Blank out links, which may contain anything. Each keeps its length, so no position shifts."""
     return _LINK.sub(lambda link: "w" * len(link[0]), words)
 
 
@@ -238,7 +238,7 @@ def _move_error(tokens: list[Token], index: int, reason: Refusal) -> UnreadableI
 
 
 def _word_error(first: Token, words: str, position: int) -> UnreadableInput:
-    """The error for the word that holds the position."""
+    """Make the error for the word at this position."""
     start = max(words.rfind(" ", 0, position), words.rfind("\n", 0, position)) + 1
     word = words[start:].split(maxsplit=1)[0]
     is_first_word = start == 0 and first.kind is TokenKind.WORD and not first.opens_line

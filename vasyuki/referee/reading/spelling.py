@@ -14,10 +14,10 @@ DASH: Final = f"[{DASHES}]"
 CAPTURE: Final = "[:xх×]"
 MATE: Final = "[#XxХх×]"
 END_OF_FILE: Final = "\x1a"
-"""Ctrl-Z, with which DOS ends a text file."""
+"""DOS ends a text file with Ctrl-Z."""
 
 NUMBERS: Final = [f"{number}." for number in range(1, 500)]
-"""The shortcuts for plain games compare with these. A longer game is rare enough to be read in full."""
+"""The shortcuts for plain games compare move numbers with these. A longer game is read in full."""
 
 CASTLING: Final = rf"{ZERO}(?:[ ]*+{DASH}\s*+{ZERO}){{1,2}}"
 _POINTS: Final = "(?:1/2|0[.,]5|1|0|½)"
@@ -42,9 +42,9 @@ SQUARE_LIKE: Final = "|".join(
         rf"\b{CASTLING}{MATE}?\b|{CASTLING_WORD}",
     ]
 )
-"""What may be a square or castling, however badly it is typed."""
+"""This matches what may be a square or castling, however badly it is typed."""
 
 
 def exact_square(typed: str) -> str:
-    """The statement's spelling of a square, or of the part of one that is given."""
+    """Return the statement's spelling of a square, or of the part of one that is given."""
     return typed.lower().translate(AS_FILE)

@@ -13,7 +13,7 @@ _INITIAL_POSITION: Final = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", 
 
 
 def read_tags(tags: list[Token]) -> dict[str, str]:
-    """The values, by their names in small letters. Raises UnreadableInput for a variant or a set-up game."""
+    """Return the tags' values by lower-case name. Raise UnreadableInput for a variant or a set-up game."""
     values = dict(map(_name_and_value, tags))
     # A variant outranks the FEN tag, which its game often has before it.
     for tag in tags:

@@ -28,7 +28,7 @@ class TokenKind(Enum):
 
 
 class Token(NamedTuple):
-    """`gap` is the spaces and punctuation before the token, and `mark` is the first page's mark there."""
+    """A token's `gap` is the spaces and punctuation before it, and `mark` is the first page's mark there."""
 
     kind: TokenKind
     text: str
@@ -124,7 +124,7 @@ _SPACES: Final = "\t\xa0\u2009\u202f\u200b\ufeff" + END_OF_FILE
 
 
 class Tokenizer:
-    """Holds one text, with its line ends and spaces made plain."""
+    """A tokenizer works on one text, with its line ends and spaces made plain."""
 
     def __init__(self, text: str) -> None:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -177,7 +177,7 @@ class Tokenizer:
             line += word.count("\n")
 
     def _may_belong_to_move(self, markup: re.Match[str], previous: Token) -> bool:
-        """A tag with no pair, such as `[Ф]` or a picture, may be a piece's letter. `<s>` deletes a move."""
+        """Tell whether markup may change a move: a lone `[Ф]` may be a piece, and `<s>` deletes a move."""
         tag = markup["markup"]
         name = re.split(r"\W", tag.lstrip("<[/"))[0].lower()
         if name in _STRUCK_OUT:

@@ -22,13 +22,13 @@ class WrittenGame:
     fault: UnreadableInput | None = None
     skipped: list[UnreadableInput] = field(default_factory=list)
     annotation: UnreadableInput | None = None
-    """The first thing beside the moves that `convert` passes over and `judge` does not."""
+    """This is the first thing beside the moves that `convert` passes over and `judge` does not."""
 
     def error_at(self, ply: int, reason: Enum, **fields: object) -> UnreadableInput:
         return UnreadableInput(reason, self.lines[ply], self.moves[ply].text, **fields)
 
     def records(self) -> list[Record]:
-        """The moves of a game in long notation, in which a Latin K is the knight."""
+        """Return the moves of a game in long notation, in which a Latin K is the knight."""
         return [read_record(move.exact) for move in self.moves]
 
     def why_not_long_notation(self) -> UnreadableInput | None:
@@ -40,7 +40,7 @@ class WrittenGame:
         return None
 
     def why_for_convert(self) -> UnreadableInput | None:
-        """What keeps `judge` from reading the game, though `convert` can."""
+        """Return what keeps `judge` from reading the game, though `convert` can."""
         if error := self.annotation or self.why_not_long_notation():
             return error
         for ply, move in enumerate(self.moves):

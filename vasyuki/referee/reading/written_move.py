@@ -8,7 +8,7 @@ from ..pieces import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, Kind
 from .spelling import AS_PIECE, CAPTURE, CASTLING, DASH, DASHES, FILE, MATE, PIECE, SQUARE, exact_square
 
 LATIN_K: Final = "K"
-"""The king in English and a look-alike of the knight in Russian, so only the whole game can settle it."""
+"""A Latin K is the English king and looks like the Russian knight, so only the whole game can settle it."""
 
 ENGLISH: Final = {"Q": QUEEN, "R": ROOK, "B": BISHOP, "N": KNIGHT, "P": PAWN}
 RUSSIAN: Final = {kind.value: kind for kind in Kind if kind is not PAWN}
@@ -61,7 +61,7 @@ class WrittenMove:
 
     @property
     def is_spaced(self) -> bool:
-        """Whether a space parts its two squares, which may then be two short moves."""
+        """Tell whether a space parts the move's two squares, which may then be two short moves."""
         return re.search(rf"{SQUARE}\S?\s", self.text) is not None
 
     @property
@@ -75,13 +75,13 @@ class WrittenMove:
 
     @property
     def exact(self) -> str:
-        """The statement's spelling of a long move in Russian letters."""
+        """Return the statement's spelling of a long move in Russian letters."""
         parts = self.castling, self.piece, self.source, self.sign, self.target, self.promotion, self.check
         return "".join(parts).translate(AS_PIECE)
 
 
 def read_move(word: str) -> WrittenMove | None:
-    """The parts of the word, or None if it is no move."""
+    """Return the parts of the word, or None if it is no move."""
     found = _MOVE.fullmatch(word)
     if found is None:
         return None

@@ -19,7 +19,7 @@ from .workspace import Workspace
 
 _POLL_SECONDS = 0.05
 _LONGEST_POLL = 0.25
-"""A longer wait means that the machine was paused, which is no fault of the program's."""
+"""A longer wait between polls means that the machine was paused, which is no fault of the program's."""
 
 _PR_SET_DUMPABLE, _PR_SET_CHILD_SUBREAPER, _IPC_RMID, _MFD_CLOEXEC = 4, 36, 0, 1
 _PAGE, _TICKS_A_SECOND = os.sysconf("SC_PAGESIZE"), os.sysconf("SC_CLK_TCK")
@@ -29,7 +29,7 @@ _STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21
 
 
 class Meter:
-    """Makes this process the parent of the job's runs, and of every orphan that they leave."""
+    """A meter makes this process the parent of the job's runs, and of every orphan that they leave."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -53,12 +53,12 @@ class Meter:
         _limit(resource.RLIMIT_CORE, 1)
 
     def stream(self) -> BinaryIO:
-        """A file in memory, so that what a program prints cannot fill the disk."""
+        """Make a file in memory, so that what a program prints cannot fill the disk."""
         # Some builds of Python, such as conda-forge's, lack `os.memfd_create`.
         return open(self._libc.memfd_create(b"stream", _MFD_CLOEXEC), "r+b", buffering=0)
 
     def run(self, workspace: Workspace) -> tuple[int, Usage]:
-        """The exit code, which is negative for a signal, and what the run used."""
+        """Run the job once. Return its exit code, which is negative for a signal, and what it used."""
         self._usage, self._exits = Usage(), dict[int, int]()
         self._reaped_seconds = self._idle_seconds = 0.0
         self._written_before = self._written()
@@ -156,11 +156,11 @@ class Meter:
         workspace.measure(usage)
 
     def _note_wall_time(self, elapsed: float) -> None:
-        """Time spent waiting for a core is left out, so that the load on the machine changes no verdict."""
+        """Note the time by the clock, less any wait for a core, so that load changes no verdict."""
         self._usage.wall_seconds = min(elapsed, self._usage.seconds + self._idle_seconds)
 
     def _shared_segments(self) -> dict[int, int]:
-        """The bytes in each of the sandbox's segments of shared memory, which outlive their processes."""
+        """Return the bytes in each of the sandbox's shared segments, which outlive their processes."""
         lines = _read("/proc/sysvipc/shm").splitlines()[1:] if self._is_confined else []
         return {int(fields[1]): int(fields[-2]) for fields in map(str.split, lines)}
 
@@ -169,7 +169,7 @@ class Meter:
 
 
 def _descendants() -> dict[int, list[str]]:
-    """The fields of /proc/PID/stat for each process below this one."""
+    """Return the fields of /proc/PID/stat for each process below this one."""
     children: dict[int, dict[int, list[str]]] = {}
     for name in filter(str.isdigit, os.listdir("/proc")):
         fields = _stat(f"/proc/{name}")
@@ -184,7 +184,7 @@ def _descendants() -> dict[int, list[str]]:
 
 
 def _in_memory_files(pids: list[int], workspace: Workspace) -> int:
-    """The bytes in the memfds that these processes hold open, but for the streams that we gave them."""
+    """Count the bytes in the memfds that these processes have open, but for the streams that we gave them."""
     streams = [os.fstat(file.fileno()) for file in (workspace.stdin, workspace.stdout, workspace.stderr)]
     sizes = {}
     for pid in pids:
@@ -197,7 +197,7 @@ def _in_memory_files(pids: list[int], workspace: Workspace) -> int:
 
 
 def _wants_a_core(pid: int) -> bool:
-    """Whether some thread of the process is running or is ready to."""
+    """Tell whether some thread of the process is running or is ready to."""
     with suppress(OSError):
         return any(_stat(thread.path)[: _STATE + 1] == ["R"] for thread in os.scandir(f"/proc/{pid}/task"))
     return False
@@ -208,13 +208,13 @@ def _stat(folder: str) -> list[str]:
 
 
 def _figure(text: str, name: str) -> int:
-    """The number on the line `name: 123` of a file in /proc, or 0 if there is no such line."""
+    """Return the number on the line `name: 123` of a file in /proc, or 0 if there is no such line."""
     words = text.partition(f"\n{name}:")[2].split()
     return int(words[0]) if words else 0
 
 
 def _read(path: str) -> str:
-    """A process may end at any moment, and then its files read as empty."""
+    """Read a file in /proc. A process may end at any moment, and then its files read as empty."""
     try:
         with open(path, "rb") as file:
             return file.read().decode(errors="replace")

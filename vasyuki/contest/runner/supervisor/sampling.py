@@ -24,7 +24,7 @@ class Meter:
         return cast(BinaryIO, tempfile.TemporaryFile(buffering=0))
 
     def run(self, workspace: Workspace) -> tuple[int, Usage]:
-        """The exit code, which is negative for a signal, and the most that the run was seen to use."""
+        """Run the job once. Return its exit code (negative for a signal) and what it was seen to use."""
         usage, started = Usage(), time.monotonic()
         child = psutil.Popen(
             self._job.command,

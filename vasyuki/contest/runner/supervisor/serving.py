@@ -24,22 +24,22 @@ class Meter(Protocol):
 
 
 class RunResult(NamedTuple):
-    """How a run went. It holds only values that `marshal` can carry."""
+    """This tells how a run went. It contains only values that `marshal` can carry."""
 
     output: bytes = b""
     seconds: float = 0
     fault: int = 0
-    """The value of a `Fault`, or 0."""
+    """This is the value of a `Fault`, or 0."""
     code: int = 0
     error_tail: bytes = b""
     is_in_doubt: bool = False
-    """Whether the machine may have caused the failure."""
+    """This tells whether the machine may have caused the failure."""
     files: dict[str, bytes] | None = None
-    """What a build left."""
+    """A build left these files."""
     setup_error: int = 0
-    """The number of the system's error, if the folder could not be filled."""
+    """This is the number of the system's error, if the folder could not be filled."""
     start_error: int = 0
-    """The number of the system's error, if the program could not be started."""
+    """This is the number of the system's error, if the program could not be started."""
 
 
 def serve(top: str, asks_kernel: bool) -> None:
@@ -98,14 +98,14 @@ def _run(top: str, job: Job, meter: Meter, data: bytes, asks_kernel: bool) -> Ru
 
 
 def _may_be_the_machines(fault: Fault | None, code: int, asks_kernel: bool) -> bool:
-    """A machine that is short of memory kills a process. Only on Linux is a wait for a core told apart."""
+    """Tell whether the machine may be at fault: it killed the process, or, off Linux, kept it from a core."""
     if asks_kernel:
         return fault == Fault.CRASH and code == -signal.SIGKILL
     return fault == Fault.WALL_TIME
 
 
 def _is_nearly_full(top: str, fault: Fault | None) -> bool:
-    """Whether a full disk may have crashed the program or cut its answer short."""
+    """Tell whether a full disk may have crashed the program or cut its answer short."""
     if fault not in (None, Fault.CRASH) or not hasattr(os, "statvfs"):
         return False
     disk = os.statvfs(top)

@@ -1,4 +1,4 @@
-"""What the supervisor is asked to do, and the limits that it holds a run to."""
+"""What the supervisor is asked to do, and the limits that it sets on a run."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -25,13 +25,13 @@ class Job(NamedTuple):
     home: str
     seconds: float
     memory: int
-    """The limit in bytes."""
+    """The limit on memory is in bytes."""
     is_build: bool
     """A build has one stream for its output and its errors, and gives back the files that it leaves."""
     has_files: bool
-    """Whether the program gets input.txt and may answer in output.txt."""
+    """This tells whether the program gets input.txt and may answer in output.txt."""
     has_streams: bool
-    """Whether the program gets standard input and may answer on standard output."""
+    """This tells whether the program gets standard input and may answer on standard output."""
 
 
 class Fault(Enum):
@@ -59,7 +59,7 @@ class Usage:
         self.output = self.error_output = self.written = self.files = 0
 
     def fault(self, job: Job) -> Fault | None:
-        """The limit that the run is over. Time comes last, since going over any other limit takes time."""
+        """Return the limit that the run is over. Time is last, as going over any other takes time."""
         for fault, used, limit in (
             (Fault.OUTPUT, self.output, MOST_OUTPUT),
             (Fault.ERROR_OUTPUT, self.error_output, MOST_ERROR_OUTPUT),

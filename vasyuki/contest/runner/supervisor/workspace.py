@@ -18,7 +18,7 @@ _ERROR_TAIL = 2400
 
 
 class Workspace:
-    """Fills an empty folder for one run. `streams` are three empty files for the standard streams."""
+    """A workspace fills an empty folder for one run. `streams` are empty files for its three streams."""
 
     def __init__(self, top: str, job: Job, data: bytes, streams: list[BinaryIO]) -> None:
         self._top, self._job = top, job
@@ -51,7 +51,7 @@ class Workspace:
             usage.output = max([_size(self.stdout), *answers])
 
     def answer(self) -> bytes:
-        """The content of output.txt, or standard output if that file is missing or empty."""
+        """Return the content of output.txt, or standard output if that file is missing or empty."""
         for path, status in islice(self._entries(), self._given_files + MOST_FILES):
             if self._is_answer(path, status):
                 with suppress(OSError), open(path, "rb") as file:
@@ -60,7 +60,7 @@ class Workspace:
         return self.stdout.read(MOST_OUTPUT) if self._job.has_streams else b""
 
     def error_tail(self) -> bytes:
-        """The end of standard error. It starts at a line's start if it can, and so not inside a letter."""
+        """Return the end of standard error. It starts with a whole line if it can, to split no letter."""
         start = max(0, _size(self.stderr) - _ERROR_TAIL)
         self.stderr.seek(start)
         tail = self.stderr.read(_ERROR_TAIL)
@@ -69,7 +69,7 @@ class Workspace:
         return tail
 
     def files(self) -> dict[str, bytes]:
-        """Every plain file in the folder, by its name from the top."""
+        """Return every plain file in the folder, by its name from the top."""
         files = {}
         for path, status in self._entries():
             if stat.S_ISREG(status.st_mode):
@@ -94,10 +94,7 @@ class Workspace:
 
 
 def empty_folder(top: str) -> None:
-    """Remove all that is in a folder.
-
-    Each subfolder is first moved to the top, so that no path grows long.
-    """
+    """Remove all that is in a folder. Each subfolder first moves to the top, so that no path grows long."""
     os.chmod(top, stat.S_IRWXU)
     spare_names = (os.path.join(top, f"{os.urandom(8).hex()}{number}") for number in count())
     folders = [top]
