@@ -34,7 +34,7 @@ RULES = [
 # The other modules only word explanations and refusals.
 READERS = [
     f"reading/{name}"
-    for name in ["__init__", "spelling", "written_move", "tokens", "games", "tags", "reader", "remarks"]
+    for name in ["__init__", "spelling", "written_move", "tokens", "games", "reader", "remarks"]
 ]
 
 

@@ -13,7 +13,7 @@ from reports.wording.disagreements import disagreement
 from reports.wording.errors import describe
 from reports.wording.gaps import gap_findings, strength_keys, tests_to_add
 from reports.wording.groups import row_title
-from vasyuki.authoring.audit import findings
+from vasyuki.authoring.audit import audit as flaws
 from vasyuki.authoring.audit.audit import Audit
 from vasyuki.authoring.audit.repairs import Difference, StraySpace, WrongCell
 from vasyuki.authoring.scoring import ROW_POINTS
@@ -118,45 +118,45 @@ def _mismatch(mismatch: Mismatch) -> Finding:
     )
 
 
-def _flaw(test: findings.FlawedTest) -> Finding:
+def _flaw(test: flaws.FlawedTest) -> Finding:
     flaw = test.flaw
     match flaw:
         case JudgesDiffer():
             finding = disagreement(flaw)
             summary = tr("Vasyuki's own two judges do not agree on this test, which is a bug in Vasyuki.")
             return replace(finding, summary=summary, notes=[finding.summary, *finding.notes])
-        case findings.BadNotation(error, is_readable):
+        case flaws.BadNotation(error, is_readable):
             if is_readable:
                 kind, what = "inexact-notation", mark("The input is not in exact notation: {error}.")
             else:
                 kind, what = "unreadable-input", mark("The input cannot be read: {error}.")
             return Finding(kind, tr(what, error=describe(error)), cause=error.reason.name.lower())
-        case findings.OtherEncoding(encoding, usual):
+        case flaws.OtherEncoding(encoding, usual):
             summary = tr(
                 "This test is in {encoding}, and most others are in {usual}.", encoding=encoding, usual=usual
             )
             return Finding("mixed-encoding", summary, cause=encoding)
-        case findings.Duplicate(first):
+        case flaws.Duplicate(first):
             return Finding(
                 "duplicate-test", tr("This test is the same game as {first}.", first=first), cause=first
             )
-        case findings.Ungrouped(due):
+        case flaws.Ungrouped(due):
             summary = tr(
                 "This test is in no group, so it scores nothing; it belongs under «{row}».",
                 row=row_title(due),
             )
             return Finding("ungrouped-test", summary, cause=due)
-        case findings.MissingAnswer(official):
+        case flaws.MissingAnswer(official):
             return Finding(
                 "missing-answer", tr("This test has no answer."), outputs={tr("The rules give"): official}
             )
-        case findings.WrongAnswer():
+        case flaws.WrongAnswer():
             return _wrong_answer(flaw, test.path)
-        case findings.Disputed():
+        case flaws.Disputed():
             return _disputed(flaw)
 
 
-def _wrong_answer(flaw: findings.WrongAnswer, path: str) -> Finding:
+def _wrong_answer(flaw: flaws.WrongAnswer, path: str) -> Finding:
     stored, repair = shown(flaw.stored.data), flaw.stored.repair
     outputs, notes = {tr("The rules give"): flaw.official, tr("The stored answer"): stored}, [why(flaw.start)]
     if repair:
@@ -207,7 +207,7 @@ def _difference(difference: Difference) -> str:
     return slip_notes([difference])[0]
 
 
-def _disputed(flaw: findings.Disputed) -> Finding:
+def _disputed(flaw: flaws.Disputed) -> Finding:
     output = next(iter(flaw.readings.values()))
     notes = []
     for reading in flaw.readings:

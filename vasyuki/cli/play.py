@@ -1,10 +1,13 @@
 """The `play` command. `vasyuki --help` imports this, so the games load inside their commands."""
 
 import sys
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
+
+from vasyuki.cli.terminal import read_numbers
 
 app = typer.Typer(no_args_is_help=True, help="Play tic-tac-toe, or bulls and cows.")
 
@@ -35,9 +38,32 @@ def tictactoe(
     dimensions: Annotated[int, typer.Option(min=1, max=2, help="1 for a row, 2 for a square.")] = 1,
 ) -> None:
     """Tic-tac-toe for two players: three marks side by side win."""
-    from vasyuki.cli.tictactoe import play
+    from vasyuki.games.tictactoe import SIZES, add_cross, draw, is_full, is_solved, mark_at, new_field
 
-    play(dimensions, ask)
+    # The dialogue is word for word as the statement gives it.
+    field = new_field(_ask_size(SIZES), dimensions)
+    print(f"\n{draw(field)}\n")
+    for player, mark in cycle([("A", "X"), ("B", "O" if dimensions == 2 else "X")]):
+        position = read_numbers(ask(f"Player {player}: "), dimensions)
+        if position is None or mark_at(field, *position) is None:
+            print("Wrong position!")
+        elif not add_cross(field, *position, mark=mark):
+            print(f"{mark_at(field, *position)} is already there!")
+        else:
+            print(f"\n{draw(field)}\n")
+            if is_solved(field):
+                print(f"Player {player} wins!")
+                return
+            if is_full(field):
+                print("Draw!")
+                return
+
+
+def _ask_size(sizes: range) -> int:
+    while True:
+        numbers = read_numbers(ask("Enter the size of field: "), 1)
+        if numbers and numbers[0] in sizes:
+            return numbers[0]
 
 
 @app.command()

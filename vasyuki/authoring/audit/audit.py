@@ -1,16 +1,16 @@
-"""The audit of a test set. It changes nothing."""
+"""The audit of a test set, and the flaws that it can find in a test. It changes nothing."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 
-from fuzz.referee.judges import Judges
+from fuzz.referee.judges import Judges, JudgesDiffer
 from fuzz.situations.family import Situation
 from oracle.game import Game
 from oracle.variants.rivals import RIVALS, Rival
 from oracle.variants.variant import Variant
-from vasyuki.authoring.audit import findings
 from vasyuki.authoring.audit.analysis import VARIANTS, Analysis, ReadTest, analyses
 from vasyuki.authoring.audit.gaps import Gap, gaps
 from vasyuki.authoring.audit.repairs import StoredAnswer
@@ -24,12 +24,76 @@ from vasyuki.contest.testsets.loading import StoredTest, load_tests
 from vasyuki.referee.errors import UnreadableInput
 
 
+@dataclass(frozen=True)
+class BadNotation:
+    error: UnreadableInput
+    is_readable: bool
+
+
+@dataclass(frozen=True)
+class OtherEncoding:
+    encoding: str
+    usual: str
+
+
+@dataclass(frozen=True)
+class Duplicate:
+    first: str
+
+
+@dataclass(frozen=True)
+class Ungrouped:
+    due: str
+
+
+@dataclass(frozen=True)
+class MissingAnswer:
+    official: str
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    game: Game
+    official: str
+    stored: StoredAnswer
+    start: Game
+    """This is the game up to the first move that either answer blames, or all of it if neither blames one."""
+    variants: list[Variant]
+    """These variants give the stored answer on this test."""
+
+
+@dataclass(frozen=True)
+class Disputed:
+    game: Game
+    official: str
+    readings: dict[Rival, str]
+
+
+Flaw = (
+    JudgesDiffer
+    | BadNotation
+    | OtherEncoding
+    | Duplicate
+    | Ungrouped
+    | MissingAnswer
+    | WrongAnswer
+    | Disputed
+)
+
+
+@dataclass(frozen=True)
+class FlawedTest:
+    path: str
+    text: str
+    flaw: Flaw
+
+
 class Audit:
     """An audit examines the tests one by one, and remembers what they cover together."""
 
     def __init__(self, path: Path, encoding: str | None = None, judges: Judges | None = None) -> None:
         self.test_set = load_tests(path)
-        self.flawed: list[findings.FlawedTest] = []
+        self.flawed: list[FlawedTest] = []
         self.caught: set[Variant] = set()
         self.covered: set[Situation] = set()
         self.rows: Counter[str] = Counter()
@@ -51,8 +115,8 @@ class Audit:
                 text = read_test(test.input, self._encoding, "--encoding")
                 readable.append((test, text, ReadTest(text.game, test.answer, test.name not in unscored)))
             except UnreadableInput as error:
-                flaw = findings.BadNotation(error, is_readable=False)
-                self.flawed.append(findings.FlawedTest(test.path, shown(test.input), flaw))
+                flaw = BadNotation(error, is_readable=False)
+                self.flawed.append(FlawedTest(test.path, shown(test.input), flaw))
 
         with closing(analyses([read for _, _, read in readable], self._judges)) as analysed:
             for index, ((test, text, read), analysis) in enumerate(zip(readable, analysed, strict=True)):
@@ -60,8 +124,8 @@ class Audit:
                 flaws = list(self._flaws(test.path, text, read, analysis))
                 encoding = encodings.get(test.name)
                 if encoding and encoding != usual[0][0]:
-                    flaws.append(findings.OtherEncoding(encoding, usual[0][0]))
-                self.flawed += [findings.FlawedTest(test.path, text.text, flaw) for flaw in flaws]
+                    flaws.append(OtherEncoding(encoding, usual[0][0]))
+                self.flawed += [FlawedTest(test.path, text.text, flaw) for flaw in flaws]
         return self
 
     def untested_messages(self) -> dict[int, Case]:
@@ -71,15 +135,13 @@ class Audit:
     def gaps(self) -> list[Gap]:
         return gaps(self.covered, self.caught)
 
-    def _flaws(
-        self, path: str, text: TestText, test: ReadTest, analysis: Analysis | None
-    ) -> Iterator[findings.Flaw]:
+    def _flaws(self, path: str, text: TestText, test: ReadTest, analysis: Analysis | None) -> Iterator[Flaw]:
         game = test.game
         if text.inexactness:
-            yield findings.BadNotation(text.inexactness, is_readable=True)
+            yield BadNotation(text.inexactness, is_readable=True)
         first = self._first_with.setdefault(game, path)
         if first != path:
-            yield findings.Duplicate(first)
+            yield Duplicate(first)
 
         if analysis is None:
             yield from filter(None, [self._judges.first_difference(game)])
@@ -92,20 +154,20 @@ class Audit:
             self.caught.update(variant for variant in outputs if not isinstance(variant, Rival))
             self.covered |= analysis.situations
         else:
-            yield findings.Ungrouped(row_of(game))
+            yield Ungrouped(row_of(game))
 
         if test.answer is None:
-            yield findings.MissingAnswer(answer.output)
+            yield MissingAnswer(answer.output)
         elif not same_output(answer.output, test.answer):
             stored = StoredAnswer.of(game, answer.output, test.answer, self._encoding)
             variants = [variant for variant, output in outputs.items() if same_output(output, stored.data)]
             start = game.first(parting_ply(game, answer.output, stored.data) + 1)
-            yield findings.WrongAnswer(game, answer.output, stored, start, variants)
+            yield WrongAnswer(game, answer.output, stored, start, variants)
 
         rivals = [variant for variant in outputs if isinstance(variant, Rival)]
         readings = {rival: outputs[rival] for rival in rivals if rival not in self._announced}
         if readings:
-            yield findings.Disputed(game, answer.output, readings)
+            yield Disputed(game, answer.output, readings)
         elif rivals:
             self.resting_on_rulings += 1
 

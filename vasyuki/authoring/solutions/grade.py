@@ -89,15 +89,14 @@ class Grade:
 class Ungraded:
     status: Status
     cause: VasyukiError | BuildFailure
-    main: str = ""
     is_reused: bool = False
 
     @classmethod
     def of(cls, cause: VasyukiError | BuildFailure, main: str = "") -> "Ungraded":
         if isinstance(cause, BuildFailure):
-            return cls(Status.COMPILE_ERROR if cause.run else Status.NO_MAIN, cause, main)
+            return cls(Status.COMPILE_ERROR if cause.run else Status.NO_MAIN, cause)
         statuses = {NoCompiler: Status.NO_COMPILER, NoSource: Status.NO_SOURCE, TooLarge: Status.TOO_LARGE}
-        return cls(statuses.get(type(cause), Status.NOT_RUN if main else Status.UNREADABLE), cause, main)
+        return cls(statuses.get(type(cause), Status.NOT_RUN if main else Status.UNREADABLE), cause)
 
     @property
     def score(self) -> int | None:

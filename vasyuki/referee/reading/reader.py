@@ -7,7 +7,6 @@ from ..errors import UnreadableInput
 from . import remarks
 from .refusals import Notice, Refusal, why_not_a_move
 from .spelling import MATE, SQUARE_LIKE
-from .tags import read_tags
 from .tokens import Number, Token, TokenKind
 from .written_game import WrittenGame
 from .written_move import WrittenMove
@@ -16,6 +15,32 @@ _NULL_MOVES: Final = ("--", "Z0", "0000", "@@@@")
 _BROKEN: Final = {TokenKind.BROKEN_TAG: Refusal.BROKEN_TAG, TokenKind.OPEN_COMMENT: Refusal.OPEN_COMMENT}
 _DETACHED_SIGN: Final = re.compile(rf"[(\[]?(?:{MATE}|[^\w\s(\[])++(?!\S)")
 _VARIATION: Final = re.compile(r".\s*+(?:[0-9]{1,3}+ ?[.…](?![0-9]{2})|[{$])")
+_TAG: Final = re.compile(r'\[ *(\w+)\s*["“](.*?)["”]?\s*\]', re.DOTALL)
+_ORDINARY_CHESS: Final = re.compile(r"(?i)\??|regular|standard|chess|classical|normal|illegal|from position")
+# The two move counters are left out: they change nothing on the board.
+_INITIAL_POSITION: Final = ["rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", "w", "KQkq", "-"]
+
+
+def _read_tags(tags: list[Token]) -> dict[str, str]:
+    """Return the tags' values by lower-case name. Raise UnreadableInput for a variant or a set-up game."""
+    values = dict(map(_name_and_value, tags))
+    # A variant outranks the FEN tag, which its game often has before it.
+    for tag in tags:
+        name, value = _name_and_value(tag)
+        if name == "variant" and not _ORDINARY_CHESS.fullmatch(value):
+            raise tag.error(Refusal.VARIANT)
+    for tag in tags:
+        name, value = _name_and_value(tag)
+        if name == "fen" and value and value.split()[:4] != _INITIAL_POSITION:
+            raise tag.error(Refusal.SET_UP)
+        if name == "setup" and value == "1" and "fen" not in values:
+            raise tag.error(Refusal.SET_UP)
+    return values
+
+
+def _name_and_value(tag: Token) -> tuple[str, str]:
+    name, value = _TAG.findall(tag.text)[0]
+    return name.lower(), value.strip()
 
 
 def read_tokens(text: str, tokens: list[Token]) -> WrittenGame:
@@ -73,7 +98,7 @@ class _Reader:
         if tags:
             self.game.is_tagged = True
             self._note_annotation(tags[0], Refusal.PGN)
-            self.promised_result = read_tags(tags).get("result")
+            self.promised_result = _read_tags(tags).get("result")
         for token in tokens:
             if token.kind in _BROKEN:
                 raise token.error(_BROKEN[token.kind])
