@@ -14,7 +14,9 @@ from benchmarks.games import random_games, real_games
 PARTS = {
     "judge": judge.run,
     "campaign": campaign.run,
-    "movegen": movegen.run,
+    "movegen": movegen.time_beside_bare_loop,
+    "race": movegen.race,
+    "libraries": movegen.list_findings,
     "convert": convert.run,
     "tools": tools.run,
     "grading": grading.run,

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from fuzz.campaign.corpus import Corpus
+from fuzz.referee.subject import CONTEST_FILES
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.survey import differing_outputs
 
@@ -22,8 +23,8 @@ with subprocess.Popen(command) as campaign:
             sizes = [process.memory_info().rss // 10**6 for process in (parent, *parent.children())]
             print(f"{tenth}0%: MB in the campaign and in each child: {sizes}", flush=True)
 
-games = Corpus(Path(corpus)).games
-exposed = {each for game in games for each in differing_outputs(game, MISTAKES)}
+games = Corpus(Path(corpus), CONTEST_FILES).games
+exposed = {mistake for game in games for mistake in differing_outputs(game, MISTAKES)}
 print(
     f"The corpus's {len(games):,} distinct games expose {len(exposed)} of {len(MISTAKES)} planted mistakes."
 )

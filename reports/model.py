@@ -52,6 +52,8 @@ class Finding:
     """These are the command's own keys in report.json."""
     label: str = ""
     """These few words stand above the summary, and say such things as what the mistake cost."""
+    is_known: bool = False
+    """A finding that the user has declared as known does not fail the run."""
     is_folded: bool = False
     """This tells whether the page shows only the summary until it is clicked."""
 

@@ -129,7 +129,7 @@ def finding_as_data(finding: Finding) -> dict[str, object]:
     if finding.diagram:
         data["diagram"] = vars(finding.diagram)
     optional = {key: data.pop(key) for key in ("paste", "lists", "more_games")}
-    del data["replay"], data["extra"], data["label"], data["is_folded"]
+    del data["replay"], data["extra"], data["label"], data["is_folded"], data["is_known"]
     return data | {key: value for key, value in optional.items() if value} | dict(finding.extra)
 
 

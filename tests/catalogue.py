@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from fuzz.situations.family import FAMILIES
+from fuzz.referee.classifier import FAMILIES
 from hatch_build import compile_catalogues
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.rivals import RIVALS

@@ -20,6 +20,7 @@ from benchmarks.strength.programs import natural_bugs, solutions
 from fuzz.campaign.corpus import Corpus
 from fuzz.referee.near_misses import records_to_try
 from fuzz.referee.records import LegalGame
+from fuzz.referee.subject import CONTEST_FILES
 from fuzz.search.random_play import STYLES, play_randomly
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
@@ -45,9 +46,8 @@ def reference_games(folder):
     """Yield games that owe nothing to the situations. A mutant that no game at all exposes may be correct."""
     rng = Random(0)
     for _ in range(RANDOM_GAMES):
-        game = play_randomly(
-            LegalGame(), rng.choice([rng.randrange(30), rng.randrange(120)]), rng.choice(STYLES), rng
-        )
+        game = LegalGame()
+        play_randomly(game, rng.choice([rng.randrange(30), rng.randrange(120)]), rng.choice(STYLES), rng)
         yield game.then(rng.choice(records_to_try(game.board, rng)))
     yield from (Game.read(case["input"]) for case in CASES)
     yield from (Game.of_words(bug.witness.split()) for bug in natural_bugs(folder))
@@ -83,7 +83,7 @@ def main():
         GROUPS.extend([] if GROUPS else [test.group for test in tests])
     SUITES["stress"] = cases(game for game, _ in islice(stress_games(options.seeds[0] + 100), STRESS_GAMES))
     for place in filter(None, [options.corpus, *options.sets]):
-        SUITES[place.name] = cases(Corpus(place).games)
+        SUITES[place.name] = cases(Corpus(place, CONTEST_FILES).games)
     REFERENCE.extend(cases(reference_games(folder)))
 
     right = solutions(folder)

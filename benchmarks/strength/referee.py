@@ -17,7 +17,7 @@ SECONDS = 30
 
 SEARCH = f"""
 import sys
-from fuzz.campaign.self_check import search_for
+from fuzz.referee.self_check import search_for
 from oracle import Oracle
 from oracle.game import Game
 from oracle.variants.variant import Variant

@@ -1,12 +1,11 @@
-"""Makes a Python chess library speak to `vasyuki movegen`: vasyuki movegen -- python adapter.py
+"""An adapter for a Python chess library: vasyuki movegen --adapter adapter.py
 
-As written it is for Chessnut (pip install Chessnut). For your library, change the marked part.
+As written it is for Chessnut (pip install Chessnut). Only the first three functions are required.
 """
 
-import sys
-
-# --- Change from here ---
 from Chessnut import Game
+
+PLAY_REFUSES_ILLEGAL = True
 
 
 def new_game(fen):
@@ -25,28 +24,11 @@ def legal_moves(game):
 
 
 def describe(game):
-    """The FEN and whether it is check. Give None for either if the library cannot say."""
+    """Return the FEN and whether it is check. Give None for either if the library cannot say."""
     return game.get_fen(), game.status in (Game.CHECK, Game.CHECKMATE)
 
 
-# --- to here ---
-
-for line in sys.stdin:
-    command, *words = line.split() or [""]
-    if command == "uci":
-        print("uciok")
-    elif command == "position":
-        start, _, moves = " ".join(words).partition(" moves ")
-        game = new_game(None if start == "startpos" else start.removeprefix("fen "))
-        for move in moves.split():
-            play(game, move)
-    elif command == "d":
-        fen, is_check = describe(game)
-        if fen is not None:
-            print(f"Fen: {fen}")
-        if is_check is not None:
-            print(f"Checkers: {'yes' if is_check else ''}")
-    elif command == "go":
-        listed = list(legal_moves(game))
-        print(*(f"{move}: 1" for move in listed), f"Nodes searched: {len(listed)}", sep="\n")
-    sys.stdout.flush()
+def status(game):
+    """The other keys are insufficient_material, fifty_moves and threefold."""
+    state = game.status
+    return {"checkmate": state == Game.CHECKMATE, "stalemate": state == Game.STALEMATE}

@@ -1,1 +1,1 @@
-"""The search on many cores, with its corpus and its self-check."""
+"""A timed search on many cores, for any subject: its batches, its findings and its corpus."""

@@ -1,169 +1,171 @@
-"""The campaign: replay the corpus and search until the time is up, and shrink what differs."""
+"""The campaign replays its corpus and searches until the time is up, and it shrinks what differs."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from threading import Event
+from typing import Generic, Protocol, Self
 
-from fuzz.campaign.batches import (
-    Batch,
-    BatchResult,
-    Work,
-    replay,
-    run_batch,
-    shrink_difference,
-    shrink_seconds,
-)
+from fuzz.campaign.batches import Batch, BatchResult, Work, chunks
 from fuzz.campaign.corpus import Corpus
-from fuzz.campaign.findings import Finding, merged
-from fuzz.campaign.schedule import REPLAYED, chunks
+from fuzz.campaign.coverage import Coverage
+from fuzz.campaign.differences import AnyDifference, AnyGame, Cause
+from fuzz.campaign.findings import Discovery, merged
 from fuzz.campaign.workers import Task, Workers
-from fuzz.search.coverage import Coverage
-from fuzz.subjects.causes import Cause
-from fuzz.subjects.subject import Difference, Subject
-from oracle.game import Game
 from vasyuki import VasyukiError
 
-_SHORTEST_BATCH, _LONGEST_BATCH = 0.1, 10
-"""In seconds. Starting a worker takes a moment, and even the shortest campaign compares something."""
+# Starting a worker takes a moment, and even the shortest campaign should compare something.
+_SHORTEST_BATCH_SECONDS, _LONGEST_BATCH_SECONDS = 0.1, 10
 
-_DRAWN_SHARE = 0.1
-"""Of the time, for the games that Hypothesis draws."""
+_GAMES_A_REPLAY = 250
 
 _REPLAYS_A_TURN = 2
-"""Batches of the corpus for each one of new work, so that a short run does some of both."""
+"""This many batches of the corpus come before each one of new work, so that a short run does some of both."""
 
 _MOST_SHRUNK = 60
+
 _OVERTIME_SECONDS = 20
-"""For shrinking what was found, once the time is up."""
+"""What was found is still shrunk for this long after the time is up."""
 
 
-class Campaign:
+class Subject(Protocol[AnyGame, AnyDifference]):
+    """What a campaign compares with python-chess. It is sent to the workers, so it must be picklable."""
+
+    @property
+    def shrink_seconds(self) -> float: ...
+
+    def replay(
+        self, games: Sequence[AnyGame], coverage: Coverage[AnyGame, AnyDifference], seed: int
+    ) -> Iterator[object]:
+        """Compare the games of a corpus, and yield after each."""
+
+    def shrunk(self, difference: AnyDifference) -> AnyDifference: ...
+
+
+class Campaign(Generic[AnyGame, AnyDifference]):
     def __init__(
         self,
-        subject: Subject,
+        subject: Subject[AnyGame, AnyDifference],
         schedule: Iterator[Work],
         seed: int,
         seconds: float,
-        corpus: Corpus | None = None,
-        drawn: Work | None = None,
-        stop_at_first: bool = False,
+        corpus: Corpus[AnyGame] | None = None,
+        most_items: float = math.inf,
+        stops_at_first: bool = False,
     ) -> None:
-        self.subject, self.seed, self.corpus = subject, seed, corpus
-        self.coverage = Coverage()
+        self.seed, self.corpus = seed, corpus
+        self.coverage = Coverage[AnyGame, AnyDifference]()
         self.progress: list[tuple[float, int]] = []
-        """Situations reached, by seconds from the start."""
+        """Each point gives the seconds since the start and the number of situations reached by then."""
         self.stored = corpus.games if corpus else []
         self.replayed = 0
-        self.searched = False
+        self.has_searched = False
         self.failure: VasyukiError | None = None
         self.stopped_early = False
-        self.started = time.monotonic()
-        self.first_found: float | None = None
-        """In seconds from the start."""
-        self._schedule, self._drawn, self._stop_at_first = schedule, drawn, stop_at_first
-        self._deadline = self.started + seconds
-        self._replays = chunks(self.stored, REPLAYED)
-        self._batches = 0
-        self._seconds = {True: 0.0, False: 0.0}
-        """Spent by the workers on drawn games, and on the rest."""
-        self._is_drawing = False
+        self.seconds_to_first_find: float | None = None
+
+        self._subject, self._schedule, self._stops_at_first = subject, schedule, stops_at_first
+        self._started, self._seconds = time.monotonic(), seconds
+        self._most_items, self._items_given = most_items, 0
+        self._replays = [Work(subject.replay, games, True) for games in chunks(self.stored, _GAMES_A_REPLAY)]
+        self._unfinished: list[Work] = []
+        self._turns = 0
         self._known: set[Cause] = set()
         self._unshrunk: list[Cause] = []
-        self._shrunk: dict[Cause, Difference] = {}
+        self._shrunk: dict[Cause, AnyDifference] = {}
 
-    def run(self, workers: Workers, stop: Event, tick: Callable[[], None] = lambda: None) -> "Campaign":
+    def run(
+        self, workers: Workers, stop: Event | None = None, tick: Callable[[], None] = lambda: None
+    ) -> Self:
+        stop = stop or Event()
         self.failure = workers.run(self._next_task, stop, tick)
         self.stopped_early = stop.is_set()
-        self.progress.append((time.monotonic() - self.started, len(self.coverage.seen)))
+        self.progress.append((self.elapsed, len(self.coverage.seen)))
         if self.corpus:
-            for finding in self.findings():
-                if finding.difference.is_in_game:
-                    self.corpus.keep_finding(finding.difference.game)
+            for discovery in self.discoveries():
+                if discovery.difference.is_in_game:
+                    self.corpus.keep_finding(discovery.difference.game)
             self.failure = self.failure or self.corpus.failure
         return self
 
     @property
-    def share_done(self) -> float:
-        return (time.monotonic() - self.started) / (self._deadline - self.started)
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
 
-    def findings(self) -> list[Finding]:
-        examples, counts = self.coverage.examples, self.coverage.differences
+    @property
+    def share_done(self) -> float:
+        return max(self.elapsed / self._seconds, self._items_given / self._most_items)
+
+    def discoveries(self) -> list[Discovery[AnyDifference]]:
+        coverage = self.coverage
         return merged(
-            Finding(
-                self._shrunk.get(each, examples[each]),
-                counts[each],
-                each in self._known,
-                self.coverage.found_at[each],
+            Discovery(
+                self._shrunk.get(cause, example),
+                coverage.sightings[cause],
+                cause in self._known,
+                coverage.found_at[cause],
             )
-            for each in examples
+            for cause, example in coverage.examples.items()
         )
 
     def _next_task(self) -> Task | None:
-        left = self._deadline - time.monotonic()
-        if self._unshrunk and len(self._shrunk) < _MOST_SHRUNK and left > -_OVERTIME_SECONDS:
-            cause = self._unshrunk.pop(0)
-            self._shrunk[cause] = example = self.coverage.examples[cause]
-            return Task(
-                partial(shrink_difference, self.subject, example),
-                shrink_seconds(self.subject),
-                partial(self._take_shrunk, cause),
-            )
-        if (left <= 0 and self._batches) or (self._stop_at_first and self.coverage.examples):
+        seconds_left = self._seconds - self.elapsed
+        has_found_enough = self._stops_at_first and self.coverage.examples
+        if self._unshrunk and len(self._shrunk) < _MOST_SHRUNK and seconds_left > -_OVERTIME_SECONDS:
+            return self._shrinking_task(self._unshrunk.pop(0))
+        if has_found_enough or (seconds_left <= 0 and self._turns) or self._items_given >= self._most_items:
             return None
-        seconds = min(max(left, _SHORTEST_BATCH), _LONGEST_BATCH)
-        if (
-            self._drawn
-            and not self._is_drawing
-            and self._seconds[True] < _DRAWN_SHARE * sum(self._seconds.values())
-        ):
-            self._is_drawing = True
-            return self._task(self._drawn, int(1000 * self._seconds[False]), seconds, self._take_drawn)
-        self._batches += 1
-        if self._replays and self._batches % (_REPLAYS_A_TURN + 1):
-            games = self._replays.pop(0)
-            return self._task(
-                partial(replay, games), self._batches, seconds, partial(self._take_replayed, games)
+        work = self._next_work()
+        if work is None:
+            return None
+        work = work._replace(
+            items=work.items[: int(min(len(work.items), self._most_items - self._items_given))]
+        )
+        self._items_given += len(work.items)
+        seconds = min(max(seconds_left, _SHORTEST_BATCH_SECONDS), _LONGEST_BATCH_SECONDS)
+        # The sum of the two numbers would make tonight's campaign repeat the batches of a nearby seed.
+        seed = self.seed * 2**32 + self._turns
+        batch = Batch(work, self.coverage.copy(), seed, seconds, self._stops_at_first)
+        return Task(batch.run, seconds, partial(self._take_batch, work))
+
+    def _next_work(self) -> Work | None:
+        if self._unfinished:
+            return self._unfinished.pop(0)
+        self._turns += 1
+        is_turn_of_corpus = self._replays and self._turns % (_REPLAYS_A_TURN + 1)
+        work = None if is_turn_of_corpus else next(self._schedule, None)
+        if work is None and self._replays:
+            return self._replays.pop(0)
+        return work
+
+    def _shrinking_task(self, cause: Cause) -> Task:
+        example = self._shrunk[cause] = self.coverage.examples[cause]
+
+        def take(shrunk: AnyDifference) -> None:
+            self._shrunk[cause] = shrunk
+
+        return Task(partial(self._subject.shrunk, example), self._subject.shrink_seconds, take)
+
+    def _take_batch(self, work: Work, result: BatchResult) -> None:
+        coverage, new, reached = self.coverage, result.new, len(self.coverage.seen)
+        if left := work.items[result.items_done :]:
+            self._unfinished.append(work._replace(items=left))
+            self._items_given -= len(left)
+        if work.is_replay and self.corpus:
+            self.replayed += result.items_done
+            self._known.update(
+                cause for cause, found in new.examples.items() if self.corpus.shows(found.game)
             )
-        return self._task(next(self._schedule), self._batches, seconds, self._take_searched)
+        else:
+            self.has_searched = True
 
-    def _task(self, work: Work, index: int, seconds: float, done: Callable[[BatchResult], None]) -> Task:
-        # Not the sum of the two, or tonight's campaign would repeat the batches of one with a nearby seed.
-        batch = Batch(
-            self.subject, self.coverage.copy(), self.seed << 32 | index, seconds, work, self._stop_at_first
-        )
-        return Task(partial(run_batch, batch), seconds, done)
-
-    def _take_drawn(self, result: BatchResult) -> None:
-        self._is_drawing = False
-        self._seconds[True] += result.seconds
-        self._take(result.new)
-
-    def _take_searched(self, result: BatchResult) -> None:
-        self.searched = True
-        self._seconds[False] += result.seconds
-        self._take(result.new)
-
-    def _take_replayed(self, games: Sequence[Game], result: BatchResult) -> None:
-        assert self.corpus
-        self.replayed += result.steps
-        self._replays[:0] = chunks(games[result.steps :], REPLAYED)
-        self._known.update(
-            cause for cause, found in result.new.examples.items() if self.corpus.shows(found.game)
-        )
-        self._take(result.new)
-
-    def _take(self, new: Coverage) -> None:
-        coverage, reached = self.coverage, len(self.coverage.seen)
         self._unshrunk += [cause for cause in new.examples if cause not in coverage.examples]
         coverage.add(new)
-        if coverage.examples and self.first_found is None:
-            self.first_found = time.monotonic() - self.started
+        if coverage.examples and self.seconds_to_first_find is None:
+            self.seconds_to_first_find = self.elapsed
         if len(coverage.seen) > reached:
-            self.progress.append((time.monotonic() - self.started, len(coverage.seen)))
-        # Until the replay is over, a file may hold a better game than any seen so far.
+            self.progress.append((self.elapsed, len(coverage.seen)))
         if self.corpus:
+            # Until the replay is over, a file may have a better game than any seen so far.
             self.corpus.keep(coverage.games, may_replace=self.replayed == len(self.stored))
-
-    def _take_shrunk(self, cause: Cause, shrunk: Difference) -> None:
-        self._shrunk[cause] = shrunk

@@ -15,10 +15,10 @@ from vasyuki.contest.process_pool import Refusal as PoolRefusal
 from vasyuki.contest.process_pool import process_pool, usable_cores
 
 GRACE_SECONDS = 60
-"""How far a task may overrun its own time before its worker counts as hung."""
+"""A task may overrun its own time by this much before its worker counts as hung."""
 
 _TICK_SECONDS = 0.2
-"""The longest wait, and so the longest that the answer to a signal is delayed."""
+"""No wait is longer than this, so the answer to a signal is never delayed by more."""
 
 _DASK_SECONDS = 10
 
@@ -40,14 +40,14 @@ class Task(NamedTuple):
     work: Callable[[], Any]
     seconds: float
     done: Callable[[Any], None]
-    """Takes the result, in the caller's thread."""
+    """This function is given the result, in the caller's thread."""
 
 
 class Workers(NamedTuple):
     submit: Callable[[Callable[[], Any]], "Future[Any]"]
     jobs: int
     check: Callable[[], None] = lambda: None
-    """Raises WorkerFailure if any of them is lost."""
+    """This function raises WorkerFailure if a worker is lost."""
 
     def run(
         self, next_task: Callable[[], Task | None], stop: threading.Event, tick: Callable[[], None]
@@ -58,7 +58,10 @@ class Workers(NamedTuple):
         waited = 0.0
         try:
             while not stop.is_set():
-                while len(running) < self.jobs and (task := next_task()):
+                while len(running) < self.jobs:
+                    task = next_task()
+                    if task is None:
+                        break
                     with self._failures_named():
                         running[self.submit(task.work)] = task, waited + task.seconds + GRACE_SECONDS
                 if not running:
@@ -88,6 +91,15 @@ class Workers(NamedTuple):
         except Exception as error:
             self.check()
             raise WorkerFailure(Refusal.DIED, kind=type(error).__name__, error=error) from error
+
+
+def _at_once(work: Callable[[], Any]) -> "Future[Any]":
+    future: Future[Any] = Future()
+    future.set_result(work())
+    return future
+
+
+IN_THIS_PROCESS = Workers(_at_once, 1)
 
 
 @contextmanager

@@ -1,106 +1,99 @@
-"""Situations: each condition of each rule, failing alone in each way, with its legal twins.
-
-They describe chess and the statement, never a known bug. To add one, put a `Family` in the module of its
-rule, give it a scene, and have that rule's `..._traits` function name it.
-"""
+"""The situations of a record: those of its move in chess, and those of the way in which it is written."""
 
 import chess
 
-from fuzz.generation.directions import PIECES
-from fuzz.generation.scenes import kinds
-from fuzz.referee.records import LegalGame
-from fuzz.search.situations import kings, marks
-from fuzz.search.situations.attacks import attacks_after, no_attacks
-from fuzz.search.situations.castling_traits import Castling, after_castling_traits
-from fuzz.search.situations.impossible import impossible_traits
-from fuzz.search.situations.length import length_traits
-from fuzz.search.situations.movement import movement_traits
-from fuzz.search.situations.special_moves import en_passant_traits, promotion_traits
-from fuzz.situations.family import FAMILIES, Need, Situation, Trait
+from fuzz.referee import length, marks
+from fuzz.referee.records import LegalGame, attempt_of
+from fuzz.referee.written_move import Rules, Writing, WrittenMove
+from fuzz.situations import CHESS_FAMILIES, chess_situations
+from fuzz.situations.family import Need, Situation, families_in, recognised
+from fuzz.situations.trial import Category, Trial
 from oracle import Oracle
 from oracle.game import Game
-from oracle.notation import MATE, Record
+from oracle.notation import Record
+from oracle.verdict import IMPOSSIBLE_MOVE, UNMARKED_CAPTURE, UNMARKED_CHECK
 
-SITUATIONS = [trait[colour] for family in FAMILIES for trait in family.members for colour in chess.COLORS]
-
+FAMILIES = CHESS_FAMILIES + families_in(marks, length)
+SITUATIONS = [situation for family in FAMILIES for situation in family.situations]
 STAGEABLE = [situation for situation in SITUATIONS if situation.family.scene]
 
 REQUIRED = [
-    each
-    for each in SITUATIONS
-    if each.need == Need.EACH_COLOUR or (each.need == Need.ONE_COLOUR and each.colour)
+    situation
+    for situation in SITUATIONS
+    if situation.need == Need.EACH_COLOUR or (situation.need == Need.ONE_COLOUR and situation.colour)
 ]
-"""What a test set should hold. Where either colour will do, White's stands for both."""
+"""A test set should have these situations. Where either colour will do, White's stands for both."""
+
+_FAMILIES_OF = {writing: [family for family in FAMILIES if family.among is writing] for writing in Writing}
 
 
 class Classifier:
-    """Names the situations of records in one position."""
+    """It names the situations of records in the last position of a game."""
 
     def __init__(self, game: LegalGame) -> None:
-        self._game = game
-        self._checkers = game.board.checkers_mask()
-        self._legal, self._violation = length_traits(game)
-        self._castlings: dict[kinds.Kind, list[Trait]] = {}
+        self._game, self._turn = game, game.board.turn
+        self._of_position: dict[Writing, list[Situation]] = {}
+        self._trials: dict[object, Trial] = {}
+        self._of_move: dict[Trial, list[Situation]] = {}
 
-    def situations(self, record: Record, rules: tuple[int, ...]) -> list[Situation]:
-        """The most particular first. `rules` are all that the record breaks."""
-        colour = self._game.board.turn
-        return [trait[colour] for trait in self._traits(record, rules)]
+    def situations(self, record: Record, rules: Rules) -> list[Situation]:
+        """Return the situations of a record that breaks these rules, the most particular first."""
+        trial = self._trial(record)
+        # A judge that missed the point of a move would still object to its wrong mark, so that shows nothing.
+        in_chess = self._chess_situations(trial) if _has_fitting_marks(trial, record, rules) else []
+        written = WrittenMove(self._game, trial, record, rules, in_chess)
 
-    def _traits(self, record: Record, rules: tuple[int, ...]) -> list[Trait]:
-        board = self._game.board
-        if rules == (1,):
-            return impossible_traits(self._game, record, bool(self._checkers)) + self._violation
-        kind = kinds.kind_of(
-            record, bool(board.occupied >> record.target & 1), record.target == board.ep_square
-        )
-        # With a wrong mark as well, a judge that missed the point would still find fault with the move.
-        traits = self._of_move(record, kind, rules) if not rules or rules[-1] <= 4 or rules == (6,) else []
-        if rules == (6,):
-            traits = [trait for trait in traits if trait[0].family is marks.UNMARKED]
-        elif rules == (8,) and record.mark == MATE:
-            traits.append(marks.FALSE_MATE(kind))
+        before, after = [], []
         if not rules:
-            return traits + self._legal
-        return [*traits, marks.rule_set_trait(kind, rules), *self._violation]
-
-    def _of_move(self, record: Record, kind: kinds.Kind, rules: tuple[int, ...]) -> list[Trait]:
-        board, checkers = self._game.board, self._checkers
-        move, piece = record.move(board.turn), PIECES[record.piece - 1]
-        if record.castling:
-            if kind not in self._castlings:
-                self._castlings[kind] = Castling(self._game, kinds.CASTLINGS[kind]).traits()
-            if not board.is_legal(move):
-                return self._castlings[kind]
-        # Most legal moves attack no king, and need not be played to see that.
-        after = attacks_after(board, move) if rules or record.mark else no_attacks(board, move)
-        if record.castling:
-            traits = self._castlings[kind].copy()
-        elif kind == kinds.EN_PASSANT:
-            traits = en_passant_traits(board, move, after, checkers)
-        elif kind in kinds.PROMOTIONS:
-            traits = promotion_traits(board, move, after, checkers)
-        elif after.threats:
-            return kings.exposure_traits(board, move, piece, after, checkers)
-        else:
-            traits = kings.check_traits(board, move, after) if after.checks else []
-            traits += kings.safety_traits(board, move, piece, after, checkers)
-            traits += movement_traits(board, move, piece) + after_castling_traits(
-                self._game, move, bool(after.checks)
+            before = self._recognised(Writing.MARKED_CHECK, written) if record.mark else []
+        elif rules[0] == IMPOSSIBLE_MOVE:
+            before = (
+                self._recognised(Writing.IMPOSSIBLE_PAWN_MOVE, written) if trial.piece == chess.PAWN else []
             )
-        if after.checks and not after.threats and (record.promotion or kind == kinds.EN_PASSANT):
-            traits += kings.check_traits(board, move, after)[:1]
-        is_sound = after.checks and not after.threats and (record.promotion or kind not in kinds.PROMOTIONS)
-        return marks.check_mark_traits(record, kind, move, after) + traits if is_sound else traits
+            after = self._recognised(Writing.IMPOSSIBLE_WITH_MARK, written) if record.mark else []
+        else:
+            before = self._recognised(Writing.UNMARKED_CHECK, written) if rules == (UNMARKED_CHECK,) else []
+            after = self._recognised(Writing.POSSIBLE_BUT_FAULTY, written)
+
+        anywhere = Writing.ANY_VIOLATION if rules else Writing.ANY_LEGAL
+        if anywhere not in self._of_position:
+            self._of_position[anywhere] = self._recognised(anywhere, written)
+        return [*before, *in_chess, *after, *self._of_position[anywhere]]
+
+    def _trial(self, record: Record) -> Trial:
+        """Return the trial of the record's move, which all the spellings of that move share."""
+        move = record.piece, record.source, record.target, record.promotion, record.castling
+        trial = self._trials.get(move)
+        if trial is None:
+            trial = self._trials[move] = Trial(self._game, attempt_of(record, self._turn))
+        return trial
+
+    def _chess_situations(self, trial: Trial) -> list[Situation]:
+        if trial not in self._of_move:
+            self._of_move[trial] = chess_situations(trial)
+        return self._of_move[trial]
+
+    def _recognised(self, writing: Writing, written: WrittenMove) -> list[Situation]:
+        return recognised(_FAMILIES_OF[writing], written, self._turn)
+
+
+def _has_fitting_marks(trial: Trial, record: Record, rules: Rules) -> bool:
+    """Say whether the record is written as a player who believed in its move would write it."""
+    if trial.categories == [Category.PAWN_TAKES_NOTHING]:
+        return record.capture
+    if trial.categories == [Category.PAWN_STRAYS]:
+        is_like_en_passant = trial.target == trial.board.ep_square and trial.offset.east != 0
+        return record.capture == (trial.is_taken or is_like_en_passant)
+    return not rules or rules[-1] < UNMARKED_CAPTURE
 
 
 def situations_of(game: LegalGame, record: Record) -> list[Situation]:
-    """Of one record, played next in the game."""
+    """Return the situations of one record that is played next in the game."""
     return Classifier(game).situations(record, Oracle().broken_rules(game.board, record))
 
 
 def situations_in(game: Game) -> set[Situation]:
-    """Of every move up to the deciding one, since a test checks them all."""
+    """Return the situations of every move up to the deciding one, since a test checks them all."""
     start = LegalGame()
     found: set[Situation] = set()
     for record in game:

@@ -30,7 +30,10 @@ _REMARKS = ["и белые выиграли.", "Чёрные сдались! 1-0
 
 
 class _Choices:
-    """Takes one choice after another from the digits of a number, so that 0 makes the first of each."""
+    """A source of choices that takes them from the digits of one number.
+
+    The number 0 always picks the first.
+    """
 
     def __init__(self, number: int) -> None:
         self._number = number
@@ -41,7 +44,10 @@ class _Choices:
 
 
 def _lacks_promotion(record: Record) -> bool:
-    """Words after such a move may name the piece, so the manual refuses them."""
+    """Say whether a pawn reaches a last rank and names no piece.
+
+    The reader refuses words after such a move.
+    """
     is_on_last_rank = record.piece == chess.PAWN and bool(
         chess.BB_SQUARES[record.target] & chess.BB_BACKRANKS
     )
@@ -49,7 +55,10 @@ def _lacks_promotion(record: Record) -> bool:
 
 
 def respelled(game: Game, layout: int, spellings: Sequence[int]) -> str:
-    """`layout` chooses for the whole text, and each of `spellings` for one record."""
+    """Type the game.
+
+    `layout` makes the choices for the whole text, and each spelling those for one record.
+    """
     choose = _Choices(layout)
     endings = _ENDINGS if game and _lacks_promotion(game[-1]) else _ENDINGS + _REMARKS
     text, ending, is_numbered = choose(_TITLES), choose(endings), choose(["yes", "yes", "yes", ""])

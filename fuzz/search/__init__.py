@@ -1,1 +1,1 @@
-"""Naming what has been seen, and steering toward what has not."""
+"""A source of positions: random play, scenes played out or set up, and steering toward the rarest."""

@@ -1,90 +1,121 @@
 """Random legal play in several styles, since uniform play seldom castles, promotes or reaches an ending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
+from typing import NamedTuple
 
 import chess
 
-from fuzz.referee.records import LegalGame
-from oracle.game import MOST_PLIES
-
-Style = Callable[[chess.Board, Random], chess.Move | None]
-"""Suggests a move, or None if any will do."""
+from fuzz.history import PlayedGame
+from fuzz.situations.geometry import INNER_RANKS, king_square
 
 _IN_STYLE = 0.75
-"""The share of moves that follow the style; the rest keep the games varied."""
+"""This share of the moves follows the style. The others keep the games varied."""
 
 
-def random_move(
-    board: chess.Board,
-    rng: Random,
-    sources: chess.Bitboard = chess.BB_ALL,
-    targets: chess.Bitboard = chess.BB_ALL,
-    suits: Callable[[chess.Move], bool] = bool,
-) -> chess.Move | None:
-    """A random legal move. Picking the piece first is quicker than listing all moves, and fairer to kings."""
-    squares = list(chess.scan_forward(board.occupied_co[board.turn] & sources))
-    while squares:
-        square = squares.pop(rng.randrange(len(squares)))
-        moves = list(board.generate_pseudo_legal_moves(chess.BB_SQUARES[square], targets))
-        while moves:
-            move = moves.pop(rng.randrange(len(moves)))
-            if not board.is_into_check(move) and suits(move):
-                return move
+class Wish(NamedTuple):
+    """A set of legal moves that a side would like to make one of."""
+
+    sources: chess.Bitboard = chess.BB_ALL
+    targets: chess.Bitboard = chess.BB_ALL
+    suits: Callable[[chess.Move], bool] = bool
+    chance: float = 1
+    """Random play heeds the wish only this often."""
+
+    def moves(self, board: chess.Board) -> Iterable[chess.Move]:
+        return filter(self.suits, board.generate_legal_moves(self.sources, self.targets))
+
+    def random_move(self, board: chess.Board, rng: Random) -> chess.Move | None:
+        """Pick the piece first, which is quicker than listing all moves and fairer to kings."""
+        squares = list(chess.scan_forward(board.occupied_co[board.turn] & self.sources))
+        while squares:
+            square = squares.pop(rng.randrange(len(squares)))
+            moves = list(board.generate_pseudo_legal_moves(chess.BB_SQUARES[square], self.targets))
+            while moves:
+                move = moves.pop(rng.randrange(len(moves)))
+                if not board.is_into_check(move) and self.suits(move):
+                    return move
+        return None
+
+
+ANY_MOVE = Wish()
+
+
+def wished_move(board: chess.Board, wishes: Iterable[Wish], rng: Random | None = None) -> chess.Move | None:
+    """Return a move of the first wish that has one: a random one, or without `rng` the first."""
+    for wish in wishes:
+        if rng is None:
+            move = next(iter(wish.moves(board)), None)
+        elif wish.chance == 1 or rng.random() < wish.chance:
+            move = wish.random_move(board, rng)
+        else:
+            continue
+        if move:
+            return move
     return None
 
 
-def castle(board: chess.Board, rng: Random) -> chess.Move | None:
-    """Clears the back rank, and puts castling off more often than not, so that threats to it arise."""
-    castlings = list(board.generate_castling_moves())
-    if castlings and rng.random() < 0.3:
-        return rng.choice(castlings)
-    at_home = chess.BB_BACKRANKS & ~board.kings & ~board.rooks
-    off_home = chess.BB_ALL & ~chess.BB_BACKRANKS
-    return random_move(board, rng, at_home, off_home) or random_move(board, rng, board.pawns)
+Style = Callable[[chess.Board], list[Wish]]
+"""A style gives the wishes of the side to move, the strongest first."""
 
 
-def race_pawns(board: chess.Board, rng: Random) -> chess.Move | None:
-    if en_passant := list(board.generate_legal_ep()):
-        return rng.choice(en_passant)
-    advanced = board.pawns & ~(chess.BB_RANK_2 if board.turn else chess.BB_RANK_7)
-    return random_move(board, rng, advanced) or random_move(board, rng, board.pawns)
+def play_anything(board: chess.Board) -> list[Wish]:
+    return []
 
 
-def capture(board: chess.Board, rng: Random) -> chess.Move | None:
-    return random_move(board, rng, targets=board.occupied_co[not board.turn])
+def castle(board: chess.Board) -> list[Wish]:
+    """Clear the back rank, and put castling off more often than not, so that threats to it arise."""
+    in_the_way = chess.BB_BACKRANKS & ~board.kings & ~board.rooks
+    castling = Wish(board.kings, chess.BB_BACKRANKS, board.is_castling, chance=0.3)
+    return [castling, Wish(in_the_way, INNER_RANKS), Wish(board.pawns)]
 
 
-def march_king(board: chess.Board, rng: Random) -> chess.Move | None:
-    king = chess.msb(board.kings & board.occupied_co[board.turn])
-    onward = 1 if board.turn else -1
-    return random_move(board, rng, board.kings, suits=lambda move: (move.to_square - king) * onward >= -1)
+def race_pawns(board: chess.Board) -> list[Wish]:
+    skipped = 0 if board.ep_square is None else chess.BB_SQUARES[board.ep_square]
+    advanced = board.pawns & ~(chess.BB_RANK_2 if board.turn == chess.WHITE else chess.BB_RANK_7)
+    return [Wish(board.pawns if skipped else 0, skipped), Wish(advanced), Wish(board.pawns)]
 
 
-def give_check(board: chess.Board, rng: Random) -> chess.Move | None:
-    return random_move(board, rng, suits=board.gives_check)
+def capture(board: chess.Board) -> list[Wish]:
+    return [Wish(targets=board.occupied_co[not board.turn])]
 
 
-def shuffle(board: chess.Board, rng: Random) -> chess.Move | None:
-    """No capture and no pawn move, mostly back and forth: toward the draws that this problem ignores."""
-    if len(board.move_stack) > 1 and rng.random() < 0.6:
-        last = board.move_stack[-2]
-        back = chess.Move(last.to_square, last.from_square)
-        if board.is_legal(back) and not board.is_capture(back):
-            return back
-    return random_move(board, rng, ~board.pawns, chess.BB_ALL & ~board.occupied)
+def march_king(board: chess.Board) -> list[Wish]:
+    rank = chess.square_rank(king_square(board, board.turn))
+    not_behind = chess.BB_RANKS[rank:] if board.turn == chess.WHITE else chess.BB_RANKS[: rank + 1]
+    return [Wish(board.kings, sum(not_behind))]
 
 
-STYLES: list[Style] = [random_move, castle, race_pawns, capture, march_king, give_check, shuffle]
+def give_check(board: chess.Board) -> list[Wish]:
+    return [Wish(suits=board.gives_check)]
 
 
-def play_randomly(game: LegalGame, plies: int, style: Style, rng: Random) -> LegalGame:
+def shuffle(board: chess.Board) -> list[Wish]:
+    """Capture nothing, move no pawn, and mostly go back and forth, which leads to the draws."""
+    quiet = Wish(chess.BB_ALL & ~board.pawns, chess.BB_ALL & ~board.occupied)
+    if len(board.move_stack) < 2:
+        return [quiet]
+    last = board.move_stack[-2]
+    back = Wish(
+        chess.BB_SQUARES[last.to_square], quiet.targets & chess.BB_SQUARES[last.from_square], chance=0.6
+    )
+    return [back, quiet]
+
+
+STYLES: list[Style] = [play_anything, castle, race_pawns, capture, march_king, give_check, shuffle]
+
+
+def styled_move(board: chess.Board, style: Style, rng: Random) -> chess.Move | None:
+    """Return a random legal move that mostly follows the style, or None if the game is over."""
+    # One stray pawn move would restart the count of fifty moves.
+    is_in_style = style is shuffle or rng.random() < _IN_STYLE
+    return wished_move(board, [*style(board), ANY_MOVE] if is_in_style else [ANY_MOVE], rng)
+
+
+def play_randomly(game: PlayedGame, plies: int, style: Style, rng: Random) -> None:
     """Play on for so many plies, or until the game is over."""
-    for _ in range(min(plies, MOST_PLIES - len(game.records))):
-        # One stray pawn move would restart the count of fifty moves.
-        in_style = style is shuffle or rng.random() < _IN_STYLE
-        move = (style(game.board, rng) if in_style else None) or random_move(game.board, rng)
+    for _ in range(plies):
+        move = styled_move(game.board, style, rng)
         if move is None:
-            break
+            return
         game.push(move)
-    return game

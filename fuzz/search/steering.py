@@ -1,74 +1,92 @@
-"""Where a search goes next: toward the situations seen least."""
+"""Where a search goes next: toward the situations that it has seen least."""
 
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from heapq import nsmallest
 from random import Random
+from typing import Generic, NamedTuple
 
-from fuzz.referee.classifier import STAGEABLE
-from fuzz.referee.records import LegalGame, legal_start
-from fuzz.search.coverage import Coverage
-from fuzz.search.random_play import STYLES, capture, play_randomly, random_move
-from fuzz.search.staging import staged
+from fuzz.history import Attempt
+from fuzz.search.random_play import STYLES, capture, play_anything, play_randomly
+from fuzz.search.staging import AnyPlayedGame, Finish, stage
 from fuzz.situations.family import Need, Situation
-from oracle.game import MOST_PLIES
-from oracle.notation import Record
 
 _USUAL_PLIES = 40
 _KEPT_GAMES_COMPARED = 12
-_SCENES_AT_ONCE, _SCENE_ATTEMPTS, _SCRIPTS = 10, 4, 8
-_FAILED_SCENE_COUNTS = 0.25
-"""As so much of a success, or a scene that cannot succeed would take all the time."""
+_SCENES_AT_ONCE, _TRIES, _SCRIPTS = 10, 4, 8
+
+_WEIGHT_OF_TRY = 0.25
+"""A try at a situation counts as this much of a sighting, so that a hard scene does not take all the time."""
 
 
-Start = tuple[LegalGame, list[Record]]
-"""The legal game at whose end the next sweeps begin, and the record that a scene wants tried there."""
+class Start(NamedTuple, Generic[AnyPlayedGame]):
+    """A game at whose end the search goes on, and the move that a scene wants tried there."""
+
+    game: AnyPlayedGame
+    attempt: Attempt | None = None
 
 
-class Steering:
-    def __init__(self, coverage: Coverage, rng: Random) -> None:
-        self._coverage = coverage
-        self._rng = rng
-        self._rarest: list[Situation] = []
+@dataclass
+class Steering(Generic[AnyPlayedGame]):
+    situations: Sequence[Situation]
+    """These are the situations to steer toward. Each must have a scene."""
+    seen: Counter[Situation]
+    tries: Counter[Situation]
+    new_game: Callable[[], AnyPlayedGame]
+    kept_game: Callable[[Situation], AnyPlayedGame]
+    """This function replays the game that was kept for a situation that has been seen."""
+    finish: Finish[AnyPlayedGame, object]
+    most_plies: int
+    rng: Random
+    _rarest: list[Situation] = field(default_factory=list)
 
-    def next_start(self) -> Start | None:
-        coverage, rng = self._coverage, self._rng
-        [start] = rng.choices(list(_SHARES), list(_SHARES.values()))
-        if start:
-            return start(coverage, rng), []
-        self._rarest = self._rarest or nsmallest(_SCENES_AT_ONCE, STAGEABLE, key=self._familiarity)
-        coverage.attempts[situation := self._rarest.pop(0)] += 1
-        for _ in range(_SCENE_ATTEMPTS):
-            # The quickest script for a start, and later any, which reaches odder squares.
-            if found := staged(situation, rng, 1 if coverage.seen[situation] else _SCRIPTS):
-                return found[0], [found[1]]
+    def next_start(self) -> Start[AnyPlayedGame] | None:
+        shares = {self._rarest_scene: 14, self._rare_kept_game: 6, self._short_game: 4, self._long_game: 1}
+        [make_start] = self.rng.choices(list(shares), list(shares.values()))
+        return make_start()
+
+    def _rarest_scene(self) -> Start[AnyPlayedGame] | None:
+        if not self._rarest:
+            self._rarest = nsmallest(_SCENES_AT_ONCE, self.situations, key=self._familiarity)
+        situation = self._rarest.pop(0)
+        self.tries[situation] += 1
+        # The quickest script comes first. Later any script will do, which reaches odder squares.
+        choices = 1 if self.seen[situation] else _SCRIPTS
+        game = self.new_game()
+        for _ in range(_TRIES):
+            if attempt := stage(game, situation, self.rng, self._attempt_in, choices):
+                return Start(game, attempt)
         return None
 
+    def _attempt_in(self, game: AnyPlayedGame, attempt: Attempt, situation: Situation) -> Attempt | None:
+        return attempt if self.finish(game, attempt, situation) else None
+
     def _familiarity(self, situation: Situation) -> float:
-        seen, attempts = self._coverage.seen.get(situation, 0), self._coverage.attempts.get(situation, 0)
-        return seen + attempts * _FAILED_SCENE_COUNTS + (situation.need + self._rng.random()) / len(Need)
+        sightings = self.seen.get(situation, 0) + self.tries.get(situation, 0) * _WEIGHT_OF_TRY
+        return sightings + (situation.need + self.rng.random()) / len(Need)
 
+    def _rare_kept_game(self) -> Start[AnyPlayedGame] | None:
+        """Start a ply before the end of a rare situation's game, or up to a few plies after it."""
+        rng = self.rng
+        if not self.seen:
+            return self._short_game()
+        candidates = rng.choices(list(self.seen), k=_KEPT_GAMES_COMPARED)
+        game = self.kept_game(min(candidates, key=self.seen.__getitem__))
+        game.take_back_to(max(0, len(game.plies) - rng.choice([0, 0, 1])))
+        play_randomly(game, rng.choice([0, 0, 0, 1, 2, 4, 8]), rng.choice(STYLES), rng)
+        return Start(game)
 
-def _rare_kept_game(coverage: Coverage, rng: Random) -> LegalGame:
-    """A step or two back from its end, or a few moves on."""
-    if not coverage.games:
-        return _new_game(coverage, rng)
-    rarest = min(rng.choices(list(coverage.games), k=_KEPT_GAMES_COMPARED), key=coverage.seen.__getitem__)
-    game = coverage.games[rarest]
-    start = legal_start(game[: len(game) - rng.choice([0, 0, 1, 2])])
-    return play_randomly(start, rng.choice([0, 0, 0, 1, 2, 4, 8]), rng.choice(STYLES), rng)
+    def _short_game(self) -> Start[AnyPlayedGame] | None:
+        game = self.new_game()
+        play_randomly(game, self.rng.randint(0, _USUAL_PLIES), self.rng.choice(STYLES), self.rng)
+        return Start(game)
 
-
-def _new_game(coverage: Coverage, rng: Random) -> LegalGame:
-    return play_randomly(LegalGame(), rng.randint(0, _USUAL_PLIES), rng.choice(STYLES), rng)
-
-
-def _long_game(coverage: Coverage, rng: Random) -> LegalGame:
-    """Half of them stop so that the sweeps reach the statement's last move."""
-    game = play_randomly(
-        LegalGame(), rng.randint(0, 3 * _USUAL_PLIES), rng.choice([capture, random_move]), rng
-    )
-    plies = rng.choice([rng.randint(_USUAL_PLIES, MOST_PLIES // 2), MOST_PLIES - 3 - len(game.records)])
-    return play_randomly(game, plies, rng.choice(STYLES), rng)
-
-
-# How often each kind of start is taken. None stands for the scene of the rarest situation.
-_SHARES = {None: 14, _rare_kept_game: 6, _new_game: 4, _long_game: 1}
+    def _long_game(self) -> Start[AnyPlayedGame] | None:
+        """Play a long game. Half of them stop just short of the longest that is allowed."""
+        game, rng = self.new_game(), self.rng
+        play_randomly(game, rng.randint(0, 3 * _USUAL_PLIES), rng.choice([capture, play_anything]), rng)
+        to_the_limit = self.most_plies - 3 - len(game.plies)
+        plies = rng.choice([rng.randint(_USUAL_PLIES, self.most_plies // 2), to_the_limit])
+        play_randomly(game, plies, rng.choice(STYLES), rng)
+        return Start(game)

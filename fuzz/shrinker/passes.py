@@ -1,69 +1,57 @@
-"""Ways to make a game smaller. Each only proposes drafts; the shrinker tries them."""
+"""Ways to make a game smaller. Each only proposes drafts, and the shrinker tries them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, pairwise, product, zip_longest
 
 import chess
 
-from fuzz.generation.scenes.script import mirrored_move
-from fuzz.shrinker.draft import Draft, Moves, spell
-from fuzz.shrinker.restaging import restage
-from oracle.game import Game
-from oracle.notation import CHECK
-
-_OPENING_PLIES = 6
+from fuzz.shrinker.draft import Draft, Moves
+from fuzz.shrinker.shrinker import AnyDraft
 
 
-def cut_the_end(draft: Draft) -> Iterator[Draft]:
-    for kept in _halves(len(draft.moves) + len(draft.faulty)):
-        yield Draft(draft.moves[:kept], draft.faulty.first(max(0, kept - len(draft.moves))))
-    for index in range(len(draft.faulty) - 1):
-        for width in (2, 1):
-            yield replace(draft, faulty=draft.faulty.without(index, width))
+def lengths_to_keep(length: int) -> Iterator[int]:
+    """Yield 0, then half of the length, then three quarters of it, and so on up to all but one."""
+    cut = length
+    while cut:
+        yield length - cut
+        cut //= 2
 
 
-def play_last_record_sooner(draft: Draft) -> Iterator[Draft]:
-    """The last record as it is written, straight after the first few moves, where it may be illegal."""
-    if spelled := spell(draft):
-        for kept in range(min(len(draft.moves), _OPENING_PLIES)):
-            yield Draft(draft.moves[:kept], Game(spelled[0][-1:]))
-
-
-def drop_move_pairs(draft: Draft) -> Iterator[Draft]:
-    """Runs of whole moves, the longest first."""
+def drop_move_pairs(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """Drop runs of whole moves, the longest first."""
     moves = draft.moves
     width = len(moves) // 2 * 2
     while width:
         for start in range(0, len(moves) - width + 1, max(1, width // 4)):
-            yield replace(draft, moves=moves[:start] + moves[start + width :])
+            yield draft.with_moves(moves[:start] + moves[start + width :])
         width = width // 4 * 2
 
 
-def drop_holes(draft: Draft) -> Iterator[Draft]:
-    """A hole of each side, however far apart, so that the moves between them close up."""
-    white, black = draft.moves[::2], draft.moves[1::2]
-    holes = [[index for index, move in enumerate(side) if move is None] for side in (white, black)]
-    if count := min(map(len, holes)):
-        for chosen in ([side[:count] for side in holes], [side[-count:] for side in holes]):
-            yield replace(draft, moves=_merge(_without(white, chosen[0]), _without(black, chosen[1])))
-    for one in holes[0]:
-        for other in holes[1]:
-            yield replace(draft, moves=_merge(_without(white, [one]), _without(black, [other])))
+def drop_holes(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """Drop as many holes of one side as of the other, however far apart, so that the moves close up."""
+    first_side, second_side = draft.moves[::2], draft.moves[1::2]
+    first_holes, second_holes = _holes(first_side), _holes(second_side)
+    count = min(len(first_holes), len(second_holes))
+    if not count:
+        return
+    choices = [(first_holes[:count], second_holes[:count]), (first_holes[-count:], second_holes[-count:])]
+    choices += [([one], [other]) for one, other in product(first_holes, second_holes)]
+    for first, second in choices:
+        yield draft.with_moves(_interleaved(_without(first_side, first), _without(second_side, second)))
 
 
-def drop_routes(draft: Draft) -> Iterator[Draft]:
-    """A piece stays at home, or stops part of the way."""
+def drop_routes(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """Let a piece stay at home, or stop part of the way."""
     routes = sorted(_routes(draft.moves), key=lambda route: -route[-1])
     for route in routes:
-        yield _with(draft, dict.fromkeys(route))
+        yield _changed(draft, dict.fromkeys(route))
     for route in routes:
         for start in range(1, len(route)):
-            yield _with(draft, dict.fromkeys(route[start:]))
+            yield _changed(draft, dict.fromkeys(route[start:]))
 
 
-def shorten_routes(draft: Draft) -> Iterator[Draft]:
-    """A piece goes straight to where it got in several moves, or gets there in two."""
+def shorten_routes(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """Let a piece go in one move, or in two, to where it went in several."""
     for route in _routes(draft.moves):
         for first, last in sorted(combinations(range(len(route)), 2), key=lambda ends: ends[0] - ends[1]):
             plies = route[first : last + 1]
@@ -71,66 +59,39 @@ def shorten_routes(draft: Draft) -> Iterator[Draft]:
             assert start and end
             holes: dict[int, chess.Move | None] = dict.fromkeys(plies)
             if start.from_square == end.to_square:
-                yield _with(draft, holes)
+                yield _changed(draft, holes)
                 continue
             direct = chess.Move(start.from_square, end.to_square, end.promotion)
-            yield _with(draft, holes | {plies[-1]: direct})
-            yield _with(draft, holes | {plies[0]: direct})
+            yield _changed(draft, holes | {plies[-1]: direct})
+            yield _changed(draft, holes | {plies[0]: direct})
             if len(plies) > 2 and first == 0:
-                board = _board_before(draft.moves, plies[0])
+                board = _board_before(draft, plies[0])
                 for step in board.generate_pseudo_legal_moves(chess.BB_SQUARES[start.from_square]):
                     onward = chess.Move(step.to_square, end.to_square, end.promotion)
-                    yield _with(draft, holes | {plies[0]: step, plies[-1]: onward})
+                    yield _changed(draft, holes | {plies[0]: step, plies[-1]: onward})
 
 
-def move_earlier(draft: Draft) -> Iterator[Draft]:
-    """A side's holes gather before its moves, where they meet the other side's and drop together."""
+def postpone_moves(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """Swap a move with its side's next hole, so that the hole can be dropped with one of the other side's."""
     for side in (0, 1):
         for one, other in pairwise(range(side, len(draft.moves), 2)):
             if draft.moves[one] and not draft.moves[other]:
-                yield from drop_holes(_with(draft, {one: None, other: draft.moves[one]}))
+                yield from drop_holes(_changed(draft, {one: None, other: draft.moves[one]}))
 
 
-def change_colours(draft: Draft) -> Iterator[Draft]:
-    """If White's first move is a hole, Black may as well be White."""
-    white = draft.moves[::2]
-    if None in white:
-        rest = _without(white, [white.index(None)])
-        moves = tuple(move and mirrored_move(move) for move in _merge(draft.moves[1::2], rest))
-        yield Draft(moves, Game(record.mirrored() for record in draft.faulty))
+def change_colours(draft: AnyDraft) -> Iterator[AnyDraft]:
+    """If White has a move to spare from the initial position, let Black's moves be White's."""
+    white, black = draft.moves[::2], draft.moves[1::2]
+    if draft.history.start is None and None in white:
+        yield draft.mirrored(_interleaved(black, _without(white, [white.index(None)])))
 
 
-def simplify_marks(draft: Draft) -> Iterator[Draft]:
-    """The record may be legal once its marks are true, and is then open to the other passes."""
-    for index, record in enumerate(draft.faulty):
-        for signed, mark in product([record, record.with_other_sign()], ["", CHECK]):
-            yield replace(draft, faulty=draft.faulty.with_record(index, signed.marked(mark)))
-
-
-PASSES = [
-    cut_the_end,
-    play_last_record_sooner,
-    simplify_marks,
-    restage,
-    drop_holes,
-    drop_move_pairs,
-    drop_routes,
-    shorten_routes,
-    change_colours,
-    move_earlier,
-]
-
-
-def _halves(length: int) -> Iterator[int]:
-    """Lengths to keep, from none up toward all but one."""
-    cut = length
-    while cut:
-        yield length - cut
-        cut //= 2
+def _holes(moves: Moves) -> list[int]:
+    return [index for index, move in enumerate(moves) if move is None]
 
 
 def _routes(moves: Moves) -> list[list[int]]:
-    """For each piece that moves, the plies on which it does."""
+    """Return, for each piece that moves, the plies on which it does."""
     routes: list[list[int]] = []
     standing: dict[tuple[int, chess.Square], list[int]] = {}
     for ply, move in enumerate(moves):
@@ -143,21 +104,21 @@ def _routes(moves: Moves) -> list[list[int]]:
     return routes
 
 
-def _board_before(moves: Moves, ply: int) -> chess.Board:
-    board = chess.Board()
-    for move in moves[:ply]:
+def _board_before(draft: Draft, ply: int) -> chess.Board:
+    board = draft.history.start_board()
+    for move in draft.moves[:ply]:
         board.push(move or chess.Move.null())
     return board
 
 
-def _with(draft: Draft, changes: dict[int, chess.Move | None]) -> Draft:
-    return replace(draft, moves=tuple(changes.get(ply, move) for ply, move in enumerate(draft.moves)))
+def _changed(draft: AnyDraft, changes: dict[int, chess.Move | None]) -> AnyDraft:
+    return draft.with_moves(tuple(changes.get(ply, move) for ply, move in enumerate(draft.moves)))
 
 
 def _without(moves: Moves, indices: list[int]) -> Moves:
     return tuple(move for index, move in enumerate(moves) if index not in indices)
 
 
-def _merge(white: Moves, black: Moves) -> Moves:
-    turns = [move for pair in zip_longest(white, black) for move in pair]
-    return tuple(turns[: len(white) + len(black)])
+def _interleaved(first_side: Moves, second_side: Moves) -> Moves:
+    turns = [move for pair in zip_longest(first_side, second_side) for move in pair]
+    return tuple(turns[: len(first_side) + len(second_side)])

@@ -1,18 +1,17 @@
-"""A family is one row of the table of situations: a template with gaps, their values, and a scene."""
+"""A family is a set of like situations, declared as one class. `checks.py` has plain examples."""
 
-from collections.abc import Callable, Container, Iterable
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from itertools import product
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import chess
 
-from fuzz.generation.directions import PIECES
-from fuzz.generation.scenes.script import Scene
-
-FILES = list(chess.FILE_NAMES)
-SIDES = ["own", "enemy"]
+from fuzz.situations.geometry import Offset
+from fuzz.situations.script import Script
+from fuzz.situations.values import BISHOP, SLIDERS, Manner, Piece
 
 
 class Legal(Enum):
@@ -63,145 +62,217 @@ class Illegal(Enum):
 Theme = Legal | Illegal
 
 SPECIAL_MOVES: set[Theme] = {
-    *(
-        Legal.SHORT_CASTLING,
-        Legal.LONG_CASTLING,
-        Illegal.CASTLING_PLACES,
-        Illegal.CASTLING_HISTORY,
-        Illegal.CASTLING_ATTACKS,
-    ),
-    *(Legal.EN_PASSANT, Legal.EN_PASSANT_AND_CHECK, Illegal.EN_PASSANT),
-    *(Legal.PROMOTION, Legal.PROMOTION_AND_CHECK, Illegal.PROMOTION),
+    Legal.SHORT_CASTLING,
+    Legal.LONG_CASTLING,
+    Legal.EN_PASSANT,
+    Legal.EN_PASSANT_AND_CHECK,
+    Legal.PROMOTION,
+    Legal.PROMOTION_AND_CHECK,
+    Illegal.CASTLING_PLACES,
+    Illegal.CASTLING_HISTORY,
+    Illegal.CASTLING_ATTACKS,
+    Illegal.EN_PASSANT,
+    Illegal.PROMOTION,
 }
 
 
 class Need(IntEnum):
-    """What a good test set holds. One test can try only one illegal move, so it cannot hold everything."""
+    """How much a test set needs a situation.
+
+    A test can try only one illegal move, so a set cannot have all.
+    """
 
     EACH_COLOUR = 0
     ONE_COLOUR = 1
     OPTIONAL = 2
     RULED_OUT = 3
-    """The jury promises that no test does."""
+    """The jury promises that no test has it."""
+
+
+class FindingKey(NamedTuple):
+    """What is left of a situation when findings are compared: its colour, squares and directions are gone."""
+
+    family: str
+    piece: Piece | None = None
+    """This is the first piece among its values. A bishop stands for a rook and a queen too."""
+    manners: tuple[Manner, ...] = ()
+
+    def __str__(self) -> str:
+        parts = [self.piece, *self.manners] if self.piece else self.manners
+        return "-".join([self.family, *map(_name_of, parts)])
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Situation:
-    """Each exists once in a process, so it is compared and hashed by identity, which is quickest."""
+    """One member of a family, for one colour.
+
+    Each exists once in a process, so it is compared by identity.
+    """
 
     family: "Family"
-    values: tuple[Any, ...]
+    member: Any
     colour: chess.Color
     theme: Theme
     need: Need
 
     @property
+    def values(self) -> tuple[Any, ...]:
+        return _values_of(self.member)
+
+    @property
+    def is_required(self) -> bool:
+        return self.need < Need.OPTIONAL
+
+    @property
     def twin(self) -> "Situation":
-        """The same for the other side."""
-        return self.family(*self.values)[not self.colour]
+        """This is the same member for the other colour, or this situation if chess rules that one out."""
+        return self.family.by_colour[not self.colour].get(self.member, self)
 
     def is_met_by(self, held: Container["Situation"]) -> bool:
         return self in held or (self.need != Need.EACH_COLOUR and self.twin in held)
 
     @property
+    def name(self) -> str:
+        """The name is made of identifiers, so it survives any change of wording."""
+        return "-".join([chess.COLOR_NAMES[self.colour], self.family.name, *map(_name_of, self.values)])
+
+    @property
+    def key(self) -> FindingKey:
+        piece = next((value for value in self.values if isinstance(value, Piece)), None)
+        manners = tuple(value for value in self.values if isinstance(value, Manner))
+        return FindingKey(self.family.name, BISHOP if piece in SLIDERS else piece, manners)
+
+    @property
     def label(self) -> str:
-        """Its family's template with the gaps filled. It is in English, and is for developers."""
-        return self.family.template.format(*self.values)
+        return self.family.label.format(*map(str, self.values))
 
     def __str__(self) -> str:
         return f"{chess.COLOR_NAMES[self.colour]}: {self.label}"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickled, (self.family, self.values, self.colour)
+        return Family.situation, (self.family, self.member, self.colour)
 
 
-Trait = tuple[Situation, Situation]
-"""A situation for either side, indexed by colour."""
-
-Condition = Callable[..., object] | Container[object] | bool
-"""On a member's values: a function of them, a list of those that meet it, or the same answer for all."""
-
-FAMILIES: list["Family"] = []
+Found = Iterator[object]
+"""A recogniser yields each member that a move is in."""
 
 
 class Family:
-    """The product of the gaps' values, less those that chess rules out. Call it to name a member.
+    """The base of all families.
 
-    `each` and `once` say which members a test set needs for each colour, and which for either.
-
-    `sentence` is what a pupil or a test author is told of any member: the rule that it breaks, or what its
-    legal move does. A general family holds so many moves that its sentence explains no failure.
+    The name of a subclass is the family's name. Its docstring is the sentence that a pupil or a test author
+    is told: the rule that its move breaks, or what its legal move does.
     """
 
-    def __init__(
-        self,
-        theme: Theme | Callable[..., Theme],
-        template: str,
-        *gaps: Iterable[object],
-        sentence: str,
-        is_general: bool = False,
-        scene: Scene | None = None,
-        possible: Condition = True,
-        each: Condition = False,
-        once: Condition = False,
-        ruled_out: bool = False,
-    ) -> None:
-        self.template, self.scene = template, scene
-        self.sentence, self.is_general = sentence, is_general
-        self._theme = theme
-        self._needs = {
-            Need.RULED_OUT: ruled_out,
-            Need.EACH_COLOUR: each,
-            Need.ONE_COLOUR: once,
-            Need.OPTIONAL: True,
-        }
-        self._traits: dict[tuple[object, ...], Trait] = {}
-        self.members = [self(*values) for values in product(*gaps) if _holds(possible, values)]
-        FAMILIES.append(self)
+    label: str
+    """The label describes one member to a developer.
 
-    def __call__(self, *values: object) -> Trait:
+    Its gaps take the member's values, and it is only shown.
+    """
+    theme: Theme
+    among: Enum
+    """The recogniser is run only on the moves of this category."""
+    members: Iterable[Any] = ((),)
+    """A member is a tuple of values, or a bare value. By default there is one, which has no values."""
+    need = Need.OPTIONAL
+    """This is the need of the members that the next two lists leave out."""
+    for_each_colour: Iterable[Any] = ()
+    for_one_colour: Iterable[Any] = ()
+    is_general = False
+    """A general family covers so many moves that its sentence explains no failure."""
+    scene: Callable[..., Script] | None = None
+    """The scene takes a `Random` and a member's values, and draws a script in which White makes the move."""
+
+    def __init__(self) -> None:
+        self.name = re.sub("(?<=.)(?=[A-Z])", "-", type(self).__name__).lower()
+        # Python drops docstrings under -OO.
+        self.sentence = " ".join((self.__doc__ or self.name).split())
+
+        needs = dict.fromkeys(self.members, self.need)
+        lists = [(self.for_one_colour, Need.ONE_COLOUR), (self.for_each_colour, Need.EACH_COLOUR)]
+        for listed, need in lists:
+            for member in listed:
+                if member not in needs:
+                    raise LookupError(f"{self.name} has no member {member!r}")
+                needs[member] = need
+
+        self.situations: list[Situation] = []
+        self.by_colour: tuple[dict[Any, Situation], dict[Any, Situation]] = {}, {}
+        for member, need in needs.items():
+            values = _values_of(member)
+            for colour in chess.COLORS:
+                if self.is_possible(*as_white(values, colour)):
+                    situation = Situation(self, member, colour, self.theme_of(*values), need)
+                    self.situations.append(situation)
+                    self.by_colour[colour][member] = situation
+
+    def recognise(self, trial: Any) -> Found:
+        """Yield the members that this move is in.
+
+        By default, each move of the category is in the only one.
+        """
+        yield ()
+
+    def theme_of(self, *values: Any, **_: Any) -> Theme:
+        return self.theme
+
+    def is_possible(self, *values: Any, **_: Any) -> bool:
+        """Say whether White can be in the member with these values. Black's members are mirrored to ask."""
+        return True
+
+    def situation(self, member: object, colour: chess.Color) -> Situation:
         try:
-            return self._traits[values]
+            return self.by_colour[colour][member]
         except KeyError:
-            theme = self._theme if isinstance(self._theme, Theme) else self._theme(*values)
-            need = next(need for need, condition in self._needs.items() if _holds(condition, values))
-            black, white = (Situation(self, values, side, theme, need) for side in (chess.BLACK, chess.WHITE))
-            return self._traits.setdefault(values, (black, white))
+            raise LookupError(f"{self.name} has no member {member!r}") from None
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _family, (FAMILIES.index(self),)
+        return only_instance, (type(self),)
 
 
-def _holds(condition: Condition, values: tuple[object, ...]) -> bool:
-    if isinstance(condition, bool):
-        return condition
-    return (
-        bool(condition(*values))
-        if callable(condition)
-        else (values[0] if len(values) == 1 else values) in condition
-    )
+_INSTANCES: dict[type[Family], Family] = {}
 
 
-def _family(index: int) -> Family:
-    return FAMILIES[index]
+def only_instance(declaration: type[Family]) -> Family:
+    if declaration not in _INSTANCES:
+        _INSTANCES[declaration] = declaration()
+    return _INSTANCES[declaration]
 
 
-def _unpickled(family: Family, values: tuple[object, ...], colour: chess.Color) -> Situation:
-    return family(*values)[colour]
+def families_in(*modules: ModuleType) -> list[Family]:
+    """Return the families that these modules declare, in order. A class with no label is only a base."""
+    return [
+        only_instance(declared)
+        for module in modules
+        for declared in vars(module).values()
+        if isinstance(declared, type) and declared.__module__ == module.__name__
+        if issubclass(declared, Family) and hasattr(declared, "label")
+    ]
 
 
-def piece_on(board: chess.Board, square: chess.Square) -> str:
-    return PIECES[(board.piece_type_at(square) or chess.PAWN) - 1]
+def recognised(families: Iterable[Family], trial: object, colour: chess.Color) -> list[Situation]:
+    """Run the recognisers of these families on a move of that colour."""
+    return [family.situation(member, colour) for family in families for member in family.recognise(trial)]
 
 
-def file_of(square: chess.Square) -> str:
-    return FILES[square & 7]
+def as_white(values: tuple[Any, ...], colour: chess.Color) -> tuple[Any, ...]:
+    """Return the values that a situation of this colour has when the board is mirrored to make it White's."""
+    if colour == chess.WHITE:
+        return values
+    return tuple(value.mirrored() if isinstance(value, Offset) else value for value in values)
 
 
-def rank_of(board: chess.Board, square: chess.Square) -> int:
-    """From 1 to 8, counted from the side to move."""
-    return (square >> 3) + 1 if board.turn else 8 - (square >> 3)
+def _values_of(member: object) -> tuple[Any, ...]:
+    # An Offset is a tuple too, but it is one value.
+    return member if type(member) is tuple else (member,)
 
 
-def whose(board: chess.Board, square: chess.Square) -> str:
-    return "own" if board.color_at(square) == board.turn else "enemy"
+def _name_of(value: object) -> str:
+    if isinstance(value, Enum):
+        return value.name.lower().replace("_", "-")
+    if isinstance(value, Offset):
+        north = f"n{value.north}" if value.north >= 0 else f"s{-value.north}"
+        return north + (f"e{value.east}" if value.east >= 0 else f"w{-value.east}")
+    if isinstance(value, tuple):
+        return "-".join(map(_name_of, value))
+    return str(value)

@@ -1,12 +1,10 @@
 """A disagreement of the two judges as a finding, and the report of a replay."""
 
-import re
 from contextlib import suppress
 
+from fuzz.referee.causes import Crash, Dispute
 from fuzz.referee.judges import Judgement, Judges, JudgesDiffer
 from fuzz.referee.records import deciding_move
-from fuzz.situations.family import FAMILIES
-from fuzz.subjects.causes import Crash, Disagreement, Topic
 from oracle import Oracle
 from oracle.game import Game
 from oracle.verdict import MESSAGES
@@ -14,35 +12,35 @@ from reports.model import GAME_FILE, Finding, Report
 from reports.wording.common import diagram, why
 
 _SUMMARIES = {
-    Topic.LEGALITY: "Both judges differ from python-chess on whether a move is legal.",
-    Topic.READING: "The referee misreads a game as people type it.",
+    Dispute.LEGALITY: "Both judges differ from python-chess on whether a move is legal.",
+    Dispute.READING: "The referee misreads a game as people type it.",
 }
 _TOPICS = {
-    Topic.POSSIBLE: "whether a move is possible",
-    Topic.OWN_KING: "whether the mover's king is attacked",
-    Topic.CASTLING: "the rules of castling",
-    Topic.PROMOTION: "a missing promotion",
-    Topic.CAPTURE: "whether a move captures",
-    Topic.CHECK: "whether a move gives check",
-    Topic.MESSAGE: "the text of a message",
-    Topic.BOARD: "the final board",
-    Topic.AFTER_VIOLATION: "the moves after a violation",
-    Topic.MOVE_ALONE: "a move judged alone, though not in the whole game",
-    Topic.SET_UP: "a move in a set-up position, which no staged game reached",
+    Dispute.POSSIBLE: "whether a move is possible",
+    Dispute.OWN_KING: "whether the mover's king is attacked",
+    Dispute.CASTLING: "the rules of castling",
+    Dispute.PROMOTION: "a missing promotion",
+    Dispute.CAPTURE: "whether a move captures",
+    Dispute.CHECK: "whether a move gives check",
+    Dispute.MESSAGE: "the text of a message",
+    Dispute.BOARD: "the final board",
+    Dispute.AFTER_VIOLATION: "the moves after a violation",
+    Dispute.MOVE_ALONE: "a move judged alone, though not in the whole game",
+    Dispute.SET_UP: "a move in a set-up position, which no staged game reached",
 }
 
 
 def disagreement(found: JudgesDiffer) -> Finding:
-    cause, text = found.cause, found.typed or str(found.game)
-    notes = [f"The game ends in this situation: {each}." for each in found.situations[:1]]
-    if isinstance(cause, Crash):
+    topic, text = found.topic, found.typed or str(found.game)
+    notes = [f"The game ends in this situation: {situation}." for situation in found.situations[:1]]
+    if isinstance(topic, Crash):
         summary = (
-            f"The {cause.judge.name.lower()} crashes with {cause.error} in {cause.file}, line {cause.line}."
+            f"The {topic.judge.name.lower()} crashes with {topic.error} in {topic.file}, line {topic.line}."
         )
-        name = f"{cause.error}:{cause.file}:{cause.line}"
+        name = f"{topic.error}:{topic.file}:{topic.line}"
     else:
-        summary = _SUMMARIES.get(cause.topic) or f"The judges disagree on {_TOPICS[cause.topic]}."
-        name = cause_name(cause)
+        summary = _SUMMARIES.get(topic) or f"The judges disagree on {_TOPICS[topic]}."
+        name = "-".join([topic.name.lower().replace("_", "-"), *map(str, found.keys[:1])])
     if found.fen:
         return Finding(
             "disagreement",
@@ -54,7 +52,7 @@ def disagreement(found: JudgesDiffer) -> Finding:
     if found.typed:
         notes.append(f"In exact notation it is: {' '.join(str(found.game).split())}")
     return Finding(
-        "crash" if isinstance(cause, Crash) else "disagreement",
+        "crash" if isinstance(topic, Crash) else "disagreement",
         summary,
         text,
         cause=name,
@@ -64,19 +62,6 @@ def disagreement(found: JudgesDiffer) -> Finding:
         game=text,
         replay=["vasyuki", "judge", GAME_FILE] if found.typed else ["vasyuki", "fuzz", "--replay", GAME_FILE],
     )
-
-
-def cause_name(cause: Disagreement) -> str:
-    pattern = cause.pattern
-    parts = [
-        cause.topic.name,
-        *((FAMILIES.index(pattern.family), pattern.piece, *pattern.ways) if pattern else ()),
-    ]
-    if cause.only_from_fen:
-        parts.append("from-fen")
-    if cause.after_other_queries:
-        parts.append("after-other-queries")
-    return re.sub(r"[\W_]+", "-", " ".join(map(str, parts)).lower()).strip("-")
 
 
 def _one_line(answer: Judgement) -> str:

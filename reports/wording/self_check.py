@@ -2,8 +2,8 @@
 
 import statistics
 
-from fuzz.campaign.self_check import SelfCheck
 from fuzz.referee.judges import Judges
+from fuzz.referee.self_check import SelfCheck
 from oracle import Oracle
 from oracle.game import Game
 from reports.model import Finding, Report, Table
@@ -11,44 +11,44 @@ from reports.wording.disagreements import disagreement
 
 
 def self_check_report(check: SelfCheck) -> Report:
-    trials = check.trials
-    found = [trial for trial in trials if trial.game is not None]
+    results = check.results
+    found = [result for result in results if result.game is not None]
     findings = [
         Finding(
             "missed-mistake",
-            f"The search did not find {trial.mistake.name} in {trial.seconds:.0f} s.",
-            str(trial.mistake.witness),
-            cause=trial.mistake.name,
-            notes=[trial.mistake.description],
+            f"The search did not find {result.mistake.name} in {result.seconds:.0f} s.",
+            str(result.mistake.witness),
+            cause=result.mistake.name,
+            notes=[result.mistake.description],
             outputs={
-                "The rules": Oracle().judge_game(trial.mistake.witness).output,
-                "With the mistake": trial.mistake.oracle.judge_game(trial.mistake.witness).output,
+                "The rules": Oracle().judge_game(result.mistake.witness).output,
+                "With the mistake": result.mistake.oracle.judge_game(result.mistake.witness).output,
             },
-            game=str(trial.mistake.witness),
+            game=str(result.mistake.witness),
         )
-        for trial in trials
-        if trial.game is None
+        for result in results
+        if result.game is None
     ]
     # A game on which the true oracle differs too shows a real bug, not the planted one.
     findings += [
-        disagreement(real) for trial in found if (real := Judges().first_difference(trial.game or Game()))
+        disagreement(real) for result in found if (real := Judges().first_difference(result.game or Game()))
     ]
 
     figures = {"Seed": str(check.seed)}
     if found:
-        figures["Median time to find"] = f"{statistics.median(trial.seconds for trial in trials):.2f} s"
-        figures["Longest"] = f"{max(trial.seconds for trial in trials):.1f} s"
+        figures["Median time to find"] = f"{statistics.median(result.seconds for result in results):.2f} s"
+        figures["Longest"] = f"{max(result.seconds for result in results):.1f} s"
         figures["Median shrunk game"] = (
-            f"{statistics.median(len(trial.game or ()) for trial in found):g} plies"
+            f"{statistics.median(len(result.game or ()) for result in found):g} plies"
         )
     stopped = "a signal stopped the self-check before it had tried every mistake"
     rows = [
         [
-            trial.mistake.name,
-            f"{trial.seconds:.2f}",
-            "not found" if trial.game is None else str(len(trial.game)),
+            result.mistake.name,
+            f"{result.seconds:.2f}",
+            "not found" if result.game is None else str(len(result.game)),
         ]
-        for trial in trials
+        for result in results
     ]
     return Report(
         "fuzz",
@@ -56,10 +56,10 @@ def self_check_report(check: SelfCheck) -> Report:
         findings,
         figures,
         [Table("Planted mistakes", ["Mistake", "Seconds to find", "Plies, shrunk"], rows, brief=True)],
-        failure=str(check.failure or stopped) if len(trials) < len(check.mistakes) else None,
+        failure=str(check.failure or stopped) if len(results) < len(check.mistakes) else None,
         extra={
-            "compared": sum(trial.compared for trial in trials),
-            "violations": sum(trial.violations for trial in trials),
+            "compared": sum(result.compared for result in results),
+            "violations": sum(result.violations for result in results),
             "seed": check.seed,
         },
     )

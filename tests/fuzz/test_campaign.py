@@ -3,7 +3,7 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from threading import Event
 
 import chess
@@ -11,18 +11,17 @@ import pytest
 
 from fuzz.campaign import corpus as corpus_module
 from fuzz.campaign import workers as workers_module
-from fuzz.campaign.batches import Batch, compare_tables, run_batch
+from fuzz.campaign.batches import Batch, Work
 from fuzz.campaign.campaign import Campaign
 from fuzz.campaign.corpus import Corpus
-from fuzz.campaign.drawn_games import draw_games
-from fuzz.campaign.schedule import referee_schedule
-from fuzz.campaign.self_check import SelfCheck
+from fuzz.campaign.coverage import Coverage
+from fuzz.campaign.differences import Cause
 from fuzz.campaign.workers import Task, Workers, local_workers
-from fuzz.referee import judges as referee
-from fuzz.referee.judges import Judges
-from fuzz.search.coverage import Coverage
-from fuzz.search.tables import Entry, Table, entries
-from fuzz.subjects.causes import Disagreement, Topic
+from fuzz.referee import cursor
+from fuzz.referee.causes import Dispute
+from fuzz.referee.self_check import SelfCheck
+from fuzz.referee.subject import CONTEST_FILES, RefereeSubject
+from fuzz.referee.tables import TableEntry, TableKind, entries
 from oracle import Oracle
 from oracle.game import Game
 from oracle.variants.mistakes import MISTAKES
@@ -43,12 +42,17 @@ def workers():
         yield Workers(executor.submit, 1)
 
 
-def run(workers, oracle=None, corpus=None, batches=3, drawn=None, stop_at_first=False):
-    """A campaign that ends after so many batches, not after a time."""
-    campaign = Campaign(Judges(oracle), referee_schedule(), 1, 600, corpus, drawn, stop_at_first)
-    next_task = campaign._next_task
-    campaign._next_task = lambda: next_task() if campaign._batches < batches or campaign._unshrunk else None
-    return campaign.run(workers, Event())
+def run(workers, oracle=None, corpus=None, batches=3, is_drawn=False, stop_at_first=False):
+    """Run a campaign that ends after so many batches of new work, and not after a time."""
+    subject = RefereeSubject(oracle)
+    schedule = (work for work in subject.schedule() if is_drawn or work.run != subject.draw_games)
+    return Campaign(subject, islice(schedule, batches), 1, 600, corpus, stops_at_first=stop_at_first).run(
+        workers
+    )
+
+
+def compared_tables(oracle, numbers):
+    return Batch(Work(RefereeSubject(oracle).compare_tables, numbers), Coverage(), 1, 600).run().new
 
 
 def findings(campaign):
@@ -73,7 +77,7 @@ class MisprintsMessages(Oracle):
 def test_one_bug_is_one_finding_however_often_it_shows(workers):
     [finding] = findings(run(workers, SeesNoCaptureByKnights()))
     assert finding.summary == "The judges disagree on whether a move captures."
-    assert finding.count > 100
+    assert (finding.count > 100, finding.cause) == (True, "capture-takes-knight")
     assert len(finding.input.splitlines()) <= 2
     assert finding.notes[1].startswith("The referee's reason: ")
 
@@ -96,7 +100,7 @@ def test_a_common_bug_is_shown_by_its_plainest_game(workers):
                 was_in_check = board.is_check() and record.piece != chess.KING
             return not was_in_check and super().left_in_check(board, record)
 
-    assert len(run(workers, IgnoresCheck()).findings()[0].difference.game) <= 5
+    assert len(run(workers, IgnoresCheck()).discoveries()[0].difference.game) <= 5
 
 
 def test_a_crash_is_a_finding_and_the_search_goes_on(workers):
@@ -107,8 +111,8 @@ def test_a_crash_is_a_finding_and_the_search_goes_on(workers):
 
 
 def test_a_bug_that_only_the_text_shows(workers):
-    [finding] = run(workers, MisprintsMessages(), batches=1).findings()
-    assert finding.difference.cause == Disagreement(Topic.MESSAGE)
+    [finding] = run(workers, MisprintsMessages(), batches=1).discoveries()
+    assert finding.difference.cause == Cause(Dispute.MESSAGE)
 
 
 def test_python_chess_overrules_two_judges_that_both_castle_through_check(workers, monkeypatch):
@@ -116,8 +120,8 @@ def test_python_chess_overrules_two_judges_that_both_castle_through_check(worker
     monkeypatch.setattr(rules, "castling_faults", lambda *given: true_faults(*given) & ~faults.THROUGH_CHECK)
     [finding, *_] = run(
         workers, PLANTED["castles-through-check"](), batches=20, stop_at_first=True
-    ).findings()
-    assert finding.difference.cause.topic == Topic.LEGALITY
+    ).discoveries()
+    assert finding.difference.topic == Dispute.LEGALITY
     assert finding.difference.referee == finding.difference.oracle
     assert finding.difference.game[-1].castling
 
@@ -128,7 +132,7 @@ def test_a_referee_that_drops_every_second_fault_is_found(workers, monkeypatch):
         return found & -found
 
     monkeypatch.setattr(verdict, "play", first_fault_only)
-    monkeypatch.setattr(referee, "play", first_fault_only)
+    monkeypatch.setattr(cursor, "play", first_fault_only)
     [finding, *_] = findings(run(workers, batches=20, stop_at_first=True))
     first, second = finding.outputs.values()
     assert second.startswith(first + "(also «")
@@ -136,7 +140,7 @@ def test_a_referee_that_drops_every_second_fault_is_found(workers, monkeypatch):
 
 def test_a_mistake_in_the_lenient_reader_is_found_and_shrunk(workers, monkeypatch):
     monkeypatch.setattr(spelling, "AS_FILE", str.maketrans("асе", "acc"))
-    [finding] = findings(run(workers, batches=20, drawn=draw_games, stop_at_first=True))
+    [finding] = findings(run(workers, batches=20, is_drawn=True, stop_at_first=True))
     assert finding.summary == "The referee misreads a game as people type it."
     assert "е" in finding.input.lower()
     assert len(finding.input) < 60
@@ -148,22 +152,21 @@ def test_one_wrong_table_entry_is_found_and_staged_as_a_game():
             unseen = board.knights & chess.BB_G6 if square == chess.H8 else 0
             return super().attackers(board, colour, square) & ~unseen
 
-    index = entries().index(Entry(Table.CHECKS, chess.KNIGHT, chess.G6, chess.H8, chess.WHITE))
-    batch = Batch(Judges(MissesOneKnight()), Coverage(), 1, 600, partial(compare_tables, index, index + 1))
-    [found] = run_batch(batch).new.examples.values()
+    index = entries().index(TableEntry(TableKind.CHECKS, chess.KNIGHT, chess.G6, chess.H8, chess.WHITE))
+    [found] = compared_tables(MissesOneKnight(), range(index, index + 1)).examples.values()
     assert (found.is_in_game, str(found.game[-1])[-3:]) == (True, "g6+")
 
 
 def test_every_table_entry_can_be_set_up():
-    new = run_batch(Batch(Judges(), Coverage(), 1, 600, partial(compare_tables, 0, len(entries())))).new
-    assert (new.tables.total(), new.examples) == (len(entries()), {})
+    new = compared_tables(None, range(len(entries())))
+    assert (sum(new.counts[table] for table in TableKind), new.examples) == (len(entries()), {})
 
 
 def test_the_next_run_starts_from_the_corpus_and_knows_its_findings(workers, tmp_path):
-    first = run(workers, SeesNoCaptureByKnights(), Corpus(tmp_path))
+    first = run(workers, SeesNoCaptureByKnights(), Corpus(tmp_path, CONTEST_FILES))
     assert [each.extra["new"] for each in findings(first)] == [True]
     [finding] = tmp_path.glob("finding-*.txt")
-    again = run(workers, CrashesOnCastlingToo(), Corpus(tmp_path), batches=3)
+    again = run(workers, CrashesOnCastlingToo(), Corpus(tmp_path, CONTEST_FILES), batches=3)
     assert {each.kind: each.extra["new"] for each in findings(again)} == {
         "disagreement": False,
         "crash": True,
@@ -172,13 +175,13 @@ def test_the_next_run_starts_from_the_corpus_and_knows_its_findings(workers, tmp
     (tmp_path / "torn.txt").write_text("1. e2-e4 e7-")
     (tmp_path / "binary.txt").write_bytes(b"\xff\x00")
     (tmp_path / "windows.txt").write_bytes("1. Кg1-h3 Кb8-a6\r\n2. Лh1-g1 Лa8-b8\r\n".encode("cp1251"))
-    corpus = Corpus(tmp_path)
-    second = run(workers, corpus=corpus, batches=2 * len(corpus.games) // 250)
+    corpus = Corpus(tmp_path, CONTEST_FILES)
+    second = run(workers, corpus=corpus, batches=0)
     assert second.replayed == len(second.stored) > 500
     assert second.coverage.seen.keys() >= first.coverage.games.keys()
     assert [path.name for path in corpus.damaged] == ["binary.txt", "torn.txt"]
     assert finding.exists()
-    assert not second.findings()
+    assert not second.discoveries()
 
 
 def test_a_run_too_short_for_its_corpus_searches_too_and_says_what_is_left(workers, tmp_path):
@@ -186,11 +189,15 @@ def test_a_run_too_short_for_its_corpus_searches_too_and_says_what_is_left(worke
         (tmp_path / f"{number}.txt").write_text(
             f"1. e2-{chess.square_name(number % 64)} a7-{chess.square_name(number // 64)}"
         )
-    assert (
-        "before any new game"
-        in campaign_report(run(workers, corpus=Corpus(tmp_path), batches=1), 1).warnings[1]
-    )
-    report = campaign_report(run(workers, corpus=Corpus(tmp_path), batches=3), 1)
+
+    def report_after(games):
+        subject, corpus = RefereeSubject(), Corpus(tmp_path, CONTEST_FILES)
+        return campaign_report(
+            Campaign(subject, subject.schedule(), 1, 600, corpus, most_items=games).run(workers), 1
+        )
+
+    assert "before any new game" in report_after(250).warnings[1]
+    report = report_after(600)
     [warning] = report.warnings
     assert "of the corpus not replayed" in warning
     assert report.extra["engines"]["search"] > report.extra["replayed"] == 500
@@ -202,7 +209,7 @@ def test_a_full_or_read_only_corpus_gives_a_report_that_names_it(workers, tmp_pa
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(corpus_module, "write_whole", write)
-    report = campaign_report(run(workers, corpus=Corpus(tmp_path), batches=2), 1)
+    report = campaign_report(run(workers, corpus=Corpus(tmp_path, CONTEST_FILES), batches=2), 1)
     assert f"{tmp_path} ({os.strerror(code)})" in report.failure
     assert report.extra["compared"] > 1000
 

@@ -2,14 +2,13 @@
 
 import pytest
 
-from fuzz.campaign.batches import stage_scenes
-from fuzz.campaign.corpus import Corpus, file_name
+from fuzz.campaign.corpus import Corpus
+from fuzz.campaign.coverage import Coverage
 from fuzz.referee.classifier import REQUIRED, SITUATIONS, STAGEABLE
 from fuzz.referee.judges import Judges
 from fuzz.referee.records import deciding_move
-from fuzz.search.coverage import Coverage
-from fuzz.search.sweep import Search
-from fuzz.situations.family import Need
+from fuzz.referee.subject import CONTEST_FILES, RefereeSubject
+from fuzz.referee.sweep import Sweeper, records_compared
 from oracle.game import MOST_PLIES
 from oracle.variants.mistakes import MISTAKES
 from oracle.variants.survey import differing_outputs
@@ -19,13 +18,17 @@ pytestmark = [pytest.mark.xdist_group("search"), pytest.mark.slow]
 
 @pytest.fixture(scope="module")
 def coverage():
-    search = Search(Judges(), Coverage(), 2)
-    list(
-        stage_scenes([each for each in STAGEABLE if each.need < Need.OPTIONAL], Judges(), search.coverage, 1)
-    )
+    search = Sweeper(Judges(), Coverage(), 2)
+    required = [situation for situation in STAGEABLE if situation.is_required]
+    list(RefereeSubject().stage_scenes(required, search.coverage, 1))
     for _ in range(600):
         search.step()
     return search.coverage
+
+
+def test_the_judges_agree_on_every_record_tried(coverage):
+    assert [str(difference.game) for difference in coverage.examples.values()] == []
+    assert sum(records_compared(coverage)[1:]) > 500_000
 
 
 def test_it_reaches_nearly_every_situation_and_no_unlisted_one(coverage):
@@ -35,13 +38,14 @@ def test_it_reaches_nearly_every_situation_and_no_unlisted_one(coverage):
 
 
 def test_no_message_makes_up_half(coverage):
-    assert all(0 < coverage.verdicts[rule] < coverage.violations / 2 for rule in range(1, 9))
+    violations = records_compared(coverage)[1:]
+    assert all(0 < count < sum(violations) / 2 for count in violations)
 
 
 def test_its_corpus_exposes_every_planted_mistake(coverage, tmp_path):
-    Corpus(tmp_path).keep(coverage.games)
+    Corpus(tmp_path, CONTEST_FILES).keep(coverage.games)
     hidden = list(MISTAKES)
-    for game in Corpus(tmp_path).games:
+    for game in Corpus(tmp_path, CONTEST_FILES).games:
         exposed = differing_outputs(game, hidden)
         hidden = [mistake for mistake in hidden if mistake not in exposed]
     assert [mistake.name for mistake in hidden] == []
@@ -55,10 +59,6 @@ def test_it_keeps_long_games_and_moves_after_a_violation(coverage):
 
 def test_a_replayed_game_is_in_the_situation_that_it_was_kept_for(coverage):
     for name, game in list(coverage.games.items())[::5]:
-        search = Search(Judges(), Coverage(), 0)
+        search = Sweeper(Judges(), Coverage(), 0)
         search.replay(game)
         assert search.coverage.games[name] == game
-
-
-def test_each_situation_has_a_file_name_of_its_own():
-    assert len(set(map(file_name, SITUATIONS))) == len(SITUATIONS)

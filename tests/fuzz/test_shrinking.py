@@ -6,7 +6,7 @@ import pytest
 import oracle
 from fuzz.referee.records import LegalGame, legal_start
 from fuzz.referee.shrinking import shrink_game
-from fuzz.search.random_play import play_randomly, race_pawns, random_move
+from fuzz.search.random_play import play_anything, play_randomly, race_pawns
 from fuzz.shrinking import shrink
 from oracle.game import Game
 
@@ -23,9 +23,11 @@ def holds_en_passant(game):
 def long_game(style, predicate, seed):
     rng = Random(seed)
     while True:
-        game = play_randomly(play_randomly(LegalGame(), 20, random_move, rng), 50, style, rng).then()
-        if predicate(game):
-            return game
+        game = LegalGame()
+        play_randomly(game, 20, play_anything, rng)
+        play_randomly(game, 50, style, rng)
+        if predicate(game.then()):
+            return game.then()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -40,10 +42,10 @@ def test_a_violation_loses_its_start_and_its_continuation():
         assert all(isinstance(word, str) for word in words)
         return oracle.judge(str(Game.of_words(words))).rule == 1
 
-    game = (*map(str, long_game(random_move, bool, 1)), "Лa1-b2", "e2-e4", "e7-e5")
+    game = (*map(str, long_game(play_anything, bool, 1)), "Лa1-b2", "e2-e4", "e7-e5")
     assert shrink(game, is_impossible) == ("Лa1-b2",)
 
 
 def test_with_no_time_the_game_comes_back_whole():
-    game = long_game(random_move, bool, 1)
+    game = long_game(play_anything, bool, 1)
     assert shrink_game(game, bool, seconds=-1) == game

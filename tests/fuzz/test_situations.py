@@ -1,11 +1,18 @@
+import pickle
 from random import Random
 
+import chess
 import pytest
 
-from fuzz.referee.classifier import REQUIRED, SITUATIONS, situations_of
+from fuzz.referee.classifier import FAMILIES, REQUIRED, SITUATIONS, situations_of
 from fuzz.referee.records import LegalGame
-from fuzz.search.staging import staged
-from fuzz.situations.family import FAMILIES, Illegal, Need
+from fuzz.referee.writing import staged
+from fuzz.search.set_up import set_up
+from fuzz.situations import CHESS_FAMILIES
+from fuzz.situations.checks import DirectCheck
+from fuzz.situations.family import Family, Illegal, Need, only_instance
+from fuzz.situations.geometry import NORTH, WEST
+from fuzz.situations.values import KING, PAWN
 from oracle import Oracle
 from oracle.game import Game
 
@@ -41,22 +48,45 @@ def test_a_record_with_two_faults_shows_neither():
     assert named("d2-d3 a7-a6 Сf1-c4") == ["white: violation from move 2 on"]
 
 
-def test_each_situation_reads_differently():
-    assert len(set(map(str, SITUATIONS))) == len(SITUATIONS)
+def test_each_situation_has_a_label_and_a_name_of_its_own():
+    assert (
+        len(set(map(str, SITUATIONS))) == len({situation.name for situation in SITUATIONS}) == len(SITUATIONS)
+    )
+
+
+def test_names_and_keys_come_from_identifiers_alone():
+    situation = only_instance(DirectCheck).situation((PAWN, WEST), chess.BLACK)
+    assert (situation.name, str(situation.key)) == ("black-direct-check-pawn-n0w1", "direct-check-pawn")
+    assert pickle.loads(pickle.dumps(situation)) is situation
+
+
+def test_an_unknown_member_raises():
+    class Mistyped(Family):
+        members, for_one_colour = (PAWN,), (KING,)
+
+    with pytest.raises(LookupError, match="mistyped has no member"):
+        Mistyped()
+    with pytest.raises(LookupError, match="direct-check has no member"):
+        only_instance(DirectCheck).situation((PAWN, NORTH), chess.WHITE)
 
 
 def test_what_is_required_has_a_scene():
-    assert [str(each) for each in REQUIRED if not each.family.scene] == []
+    assert [str(situation) for situation in REQUIRED if not situation.family.scene] == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("family", [each for each in FAMILIES if each.scene], ids=lambda each: each.template)
-def test_a_scene_reaches_its_situation_for_each_side(family):
+@pytest.mark.parametrize(
+    "family", [family for family in FAMILIES if family.scene], ids=lambda family: family.name
+)
+def test_every_scene_can_succeed(family):
     rng = Random(1)
-    for situation in min(family.members, key=lambda trait: trait[0].need):
-        game, record = next(filter(None, (staged(situation, rng) for _ in range(300))))
-        verdict = Oracle().judge_game(game.then(record))
-        assert bool(verdict.rule) == isinstance(situation.theme, Illegal)
-        assert Oracle().judge_game(game.then()).rule == 0
-        assert game.board.turn == situation.colour
+    for situation in family.situations:
+        # A test set is played from the initial position. For any other use a set-up position will do.
+        if not situation.is_required and family in CHESS_FAMILIES and set_up(situation, rng):
+            continue
+        staging = next(filter(None, (staged(situation, rng) for _ in range(600))), None)
+        assert staging, str(situation)
+        game, record = staging
+        assert bool(Oracle().judge_game(game.then(record)).rule) == isinstance(situation.theme, Illegal)
+        assert (Oracle().judge_game(game.then()).rule, game.board.turn) == (0, situation.colour)
         assert situation.need != Need.RULED_OUT

@@ -30,7 +30,7 @@ def test_every_message_can_be_asked_for(rule, colour):
 def test_corrupted_games_vary():
     seen = set()
 
-    @settings(max_examples=300)
+    @settings(max_examples=500)
     @given(corrupted_games())
     def collect(text):
         violation = vasyuki.judge(text).violation

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from benchmarks.games import PERFT as PERFT
 from vasyuki.referee.faults import CAPTURE_UNMARKED, CHECK_UNMARKED
 from vasyuki.referee.geometry import NAMES
 from vasyuki.referee.notation import read_record

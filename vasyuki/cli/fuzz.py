@@ -32,11 +32,9 @@ def fuzz(
 
     from fuzz.campaign.campaign import Campaign
     from fuzz.campaign.corpus import Corpus
-    from fuzz.campaign.drawn_games import draw_games
-    from fuzz.campaign.schedule import referee_schedule
-    from fuzz.campaign.self_check import SelfCheck
     from fuzz.campaign.workers import dask_workers, local_workers
-    from fuzz.referee.judges import Judges
+    from fuzz.referee.self_check import SelfCheck
+    from fuzz.referee.subject import CONTEST_FILES, RefereeSubject
     from oracle.variants.mistakes import MISTAKES
     from reports.wording.campaign import campaign_report, campaign_status
     from reports.wording.disagreements import replay_report
@@ -54,17 +52,11 @@ def fuzz(
             if self_check:
                 check = SelfCheck(MISTAKES, chosen_seed(seed), seconds)
                 with progress(lambda: "planting mistakes") as show:
-                    check.run(workers, stop, lambda: show(len(check.trials) / len(MISTAKES)))
+                    check.run(workers, stop, lambda: show(len(check.results) / len(MISTAKES)))
                 report = self_check_report(check)
             else:
-                campaign = Campaign(
-                    Judges(),
-                    referee_schedule(),
-                    chosen_seed(seed),
-                    seconds,
-                    Corpus(corpus) if corpus else None,
-                    draw_games,
-                )
+                subject, stored = RefereeSubject(), Corpus(corpus, CONTEST_FILES) if corpus else None
+                campaign = Campaign(subject, subject.schedule(), chosen_seed(seed), seconds, stored)
                 with progress(lambda: campaign_status(campaign)) as show:
                     campaign.run(workers, stop, lambda: show(campaign.share_done))
                 report = campaign_report(campaign, workers.jobs)

@@ -107,7 +107,7 @@ def conclude(report: Report, folder: Path) -> NoReturn:
         complain(message)
     if report.failure:
         raise typer.Exit(2)
-    raise typer.Exit(1 if report.findings else 0)
+    raise typer.Exit(0 if all(finding.is_known for finding in report.findings) else 1)
 
 
 def _summary(group: FindingGroup) -> list[str]:

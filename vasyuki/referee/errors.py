@@ -30,6 +30,10 @@ class VasyukiError(Exception):
     def __str__(self) -> str:
         return self.worded(str)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # A worker sends its error to its parent. Pickle would call `__init__`, which a subclass may change.
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class UnreadableInput(VasyukiError):
     """Input that cannot be read, with the line and the word where they are known."""

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from fuzz.campaign.corpus import Corpus
+from fuzz.referee.subject import CONTEST_FILES
 
 pytestmark = pytest.mark.slow
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
@@ -85,7 +86,7 @@ def test_a_kill_leaves_a_corpus_that_opens(running, tmp_path):
     process, children = running
     process.kill()
     assert_gone(children)
-    corpus = Corpus(tmp_path / "corpus")
+    corpus = Corpus(tmp_path / "corpus", CONTEST_FILES)
     assert (bool(corpus.games), corpus.damaged) == (True, {})
 
 

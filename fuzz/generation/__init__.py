@@ -1,1 +1,0 @@
-"""Making games: random play, scenes, near misses of moves, and continuations."""

@@ -1,0 +1,1 @@
+"""`movegen`: other chess programs, and the questions that compare them with python-chess."""

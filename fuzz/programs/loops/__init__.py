@@ -1,0 +1,1 @@
+"""The loops that make an adapter speak the protocol. They import nothing of this project."""

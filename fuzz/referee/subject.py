@@ -1,0 +1,146 @@
+"""The referee as a campaign's subject: the kinds of work, and the order in which they come."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, repeat
+from random import Random
+
+from fuzz.campaign.batches import Work, chunks
+from fuzz.campaign.corpus import FileFormat
+from fuzz.campaign.differences import Cause
+from fuzz.referee import tables
+from fuzz.referee.causes import Dispute
+from fuzz.referee.classifier import STAGEABLE
+from fuzz.referee.cursor import Cursor
+from fuzz.referee.drawn_games import STRATEGIES, compare_drawn_games
+from fuzz.referee.judges import Judgement, Judges, JudgesDiffer
+from fuzz.referee.records import LegalGame
+from fuzz.referee.shrinking import shrink_game
+from fuzz.referee.sweep import JudgesCoverage, Sweeper
+from fuzz.referee.writing import staged
+from fuzz.search.staging import by_turns
+from fuzz.situations.family import SPECIAL_MOVES, Legal, Situation
+from fuzz.situations.values import SPECIAL_KINDS
+from oracle import Oracle
+from oracle.game import Game
+from vasyuki.contest.decoding import decode_game
+
+# A batch of each of these sizes is about half a second's work.
+_STEPS, _SCENES, _ENTRIES = 20, 100, 4000
+
+_BATCHES_BETWEEN_DRAWS = 18
+"""This gives Hypothesis about a tenth of the time."""
+
+_TRIES_AT_SCENE = 20
+_SMALL_FAMILY = 16
+
+
+def _read_contest_file(content: bytes) -> list[Game]:
+    return [Game.read(decode_game(content))]
+
+
+CONTEST_FILES = FileFormat[Game](".txt", str, {".txt": _read_contest_file})
+
+
+class RefereeSubject:
+    shrink_seconds = 5
+
+    def __init__(self, oracle: Oracle | None = None) -> None:
+        self.judges = Judges(oracle)
+
+    def schedule(self) -> Iterator[Work]:
+        """Yield the work without end. The order counts batches and not seconds, so a seed repeats anywhere.
+
+        The scenes and the tables can be finished, so they get most of the turns until they are.
+        """
+        scenes = (Work(self.stage_scenes, chunk) for chunk in chunks(_slow_to_reach(), _SCENES))
+        entries = (
+            Work(self.compare_tables, chunk) for chunk in chunks(range(len(tables.entries())), _ENTRIES)
+        )
+        sweeps = repeat(Work(self.sweep, range(_STEPS)))
+        in_turn = filter(None, (next(queue, None) for queue in cycle([scenes, entries, scenes, sweeps])))
+        for number, work in enumerate(in_turn):
+            yield work
+            if number % _BATCHES_BETWEEN_DRAWS == 0:
+                yield Work(self.draw_games, range(len(STRATEGIES)))
+
+    def replay(self, games: Sequence[Game], coverage: JudgesCoverage, seed: int) -> Iterator[None]:
+        return map(Sweeper(self.judges, coverage, seed).replay, games)
+
+    def sweep(self, steps: range, coverage: JudgesCoverage, seed: int) -> Iterator[None]:
+        sweeper = Sweeper(self.judges, coverage, seed)
+        for _ in steps:
+            sweeper.step()
+            yield
+
+    def draw_games(self, numbers: range, coverage: JudgesCoverage, seed: int) -> Iterator[None]:
+        for number in numbers:
+            compare_drawn_games(STRATEGIES[number], self.judges, coverage, seed)
+            yield
+
+    def stage_scenes(
+        self, situations: Sequence[Situation], coverage: JudgesCoverage, seed: int
+    ) -> Iterator[None]:
+        """Compare one game for each situation not yet seen, which is ten times as quick as sweeping there."""
+        sweeper, rng = Sweeper(self.judges, coverage, seed), Random(seed)
+        for situation in situations:
+            # A special move leaves more to remember than a plain one, so the position after it is swept.
+            is_swept = situation.theme in SPECIAL_MOVES and isinstance(situation.theme, Legal)
+            for _ in range(_TRIES_AT_SCENE if is_swept or not coverage.seen[situation] else 0):
+                if found := staged(situation, rng):
+                    game, record = found
+                    sweeper.replay(game.then(record))
+                    if is_swept:
+                        game.play(record)
+                        sweeper.sweep_on(game, [], 1)
+                    break
+            yield
+
+    def compare_tables(self, numbers: range, coverage: JudgesCoverage, seed: int) -> Iterator[None]:
+        rng, followed_up = Random(seed), set[Cause]()
+        for entry in tables.entries()[numbers.start : numbers.stop]:
+            positions = list(tables.positions_for(entry, rng))
+            coverage.counts[entry.table] += bool(positions)
+            for board, arrangement in positions:
+                cursor = Cursor(self.judges.oracle, LegalGame(board=board), is_set_up=True)
+                for record, result in zip(
+                    arrangement.records, cursor.sweep(arrangement.records), strict=True
+                ):
+                    if not isinstance(result, Cause):
+                        coverage.counts[result[0] if result else 0] += 1
+                    elif result in coverage.examples:
+                        coverage.sightings[result] += 1
+                    elif result not in followed_up:
+                        followed_up.add(result)
+                        games = tables.games_to(board, arrangement, record, rng)
+                        set_up = JudgesDiffer(
+                            Dispute.SET_UP, Game([record]), (), Judgement(), Judgement(), fen=board.fen()
+                        )
+                        coverage.note_difference(
+                            next(filter(None, map(self.judges.first_difference, games)), set_up)
+                        )
+            yield
+
+    def shrunk(self, difference: JudgesDiffer) -> JudgesDiffer:
+        if not difference.is_in_game:
+            return difference
+        found = {difference.game: difference}
+
+        def is_alike(game: Game) -> bool:
+            smaller = self.judges.first_difference(game)
+            if smaller and smaller.game == game and difference.may_become(smaller):
+                found[game] = smaller
+            return game in found
+
+        return found[shrink_game(difference.game, is_alike, self.shrink_seconds)]
+
+
+def _slow_to_reach() -> list[Situation]:
+    """List the situations that get a scene at once. Sweeps soon fill a large family of plain moves."""
+    wanted = [
+        situation
+        for situation in STAGEABLE
+        if situation.is_required
+        or len(situation.family.situations) <= _SMALL_FAMILY
+        or any(value in SPECIAL_KINDS for value in situation.values)
+    ]
+    return by_turns(Random(0).sample(wanted, len(wanted)))

@@ -1,1 +1,0 @@
-"""What is held to the oracle."""
