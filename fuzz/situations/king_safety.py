@@ -10,6 +10,7 @@ from fuzz.situations.family import Family, Found, Illegal, Legal, Need
 from fuzz.situations.geometry import (
     AROUND,
     ATTACK_DIRECTIONS,
+    DIAGONAL,
     DIRECTION,
     DIRECTIONS_OF,
     DOUBLE_STEP,
@@ -427,6 +428,25 @@ class AnswersCheckBy(Family):
     def recognise(self, trial: Trial) -> Found:
         if not _is_double_check(trial):
             yield trial.piece_on(chess.msb(trial.game.checkers)), _defence(trial)
+
+
+class DoubleStepBlocksCheck(Family):
+    """A pawn blocks a check by a double step."""
+
+    label = "double step blocks a check"
+    theme = Legal.REPLIES_TO_CHECK
+    among = Category.REPLY_TO_CHECK
+
+    def scene(self, rng: Random) -> Script:
+        script = pawn_move(rng, DOUBLE_STEP)
+        direction = rng.choice([EAST, WEST, *DIAGONAL])
+        return Script(
+            [line_through(rng, script.last.target, direction, white(KING), script.placement)], script.last
+        )
+
+    def recognise(self, trial: Trial) -> Found:
+        if trial.piece == PAWN and trial.pawn_offset == DOUBLE_STEP:
+            yield ()
 
 
 class FleesDoubleCheck(Family):
