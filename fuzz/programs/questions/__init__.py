@@ -9,6 +9,7 @@ from fuzz.programs.questions.fen import Fen
 from fuzz.programs.questions.keys import OtherKey, SameKey
 from fuzz.programs.questions.legal_moves import LegalMoves
 from fuzz.programs.questions.new_position import NewPosition
+from fuzz.programs.questions.own_fen import OwnFen
 from fuzz.programs.questions.perft import PerftThree, PerftTwo
 from fuzz.programs.questions.playing import Playing
 from fuzz.programs.questions.question import Question
@@ -43,4 +44,5 @@ FOR_LIBRARIES: list[Question[Library]] = [
     ReadSan(),
     Refusing(),
     Undo(),
+    OwnFen(),
 ]
