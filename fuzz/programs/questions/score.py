@@ -130,8 +130,8 @@ def _has_pinned_en_passant(history: History) -> bool:
 def _finds_mate_with_new_clock(visit: Visit[Engine]) -> bool:
     board = visit.board.copy(stack=False)
     board.halfmove_clock = 0
-    score = visit.program.search(visit.history.from_position(board), _LIMITS[0]).score
-    return score is not None and score > _WINNING
+    scores = (visit.program.search(visit.history.from_position(board), limit).score for limit in _LIMITS)
+    return any(score is not None and score > _WINNING for score in scores)
 
 
 def _before_hundredth_ply(rng: Random, plies: int) -> History:
@@ -156,12 +156,15 @@ def _before_hundredth_ply(rng: Random, plies: int) -> History:
 
 
 def _mate_on_hundredth_ply(rng: Random) -> History:
-    """Return a position with the clock at 99, in which a quiet move mates."""
+    """Return a position with the clock at 99, in which a quiet move mates.
+
+    No move resets the clock, since after such a move the engine would find a later mate.
+    """
     while True:
-        board = random_position(rng, 6)
+        board = random_position(rng, 3)
         board.halfmove_clock, board.fullmove_number = 99, 80
         check = Wish(chess.BB_ALL & ~board.pawns, chess.BB_ALL & ~board.occupied, board.gives_check)
         move = check.random_move(board, rng)
         mate = cornered(History(board.fen(), (move,)), rng) if move else None
-        if mate and mate.board().halfmove_clock == 100:
+        if mate and not any(map(mate.start_board().is_zeroing, mate.start_board().legal_moves)):
             return mate.first(0)
