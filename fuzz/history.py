@@ -33,8 +33,7 @@ class History:
         return History(self.start, self.moves + moves, self.is_chess960, self.is_shredder)
 
     def from_position(self, board: chess.Board, moves: Iterable[chess.Move] = ()) -> "History":
-        """Return a history that starts on this board, and writes castling rights in the way that
-        this one does."""
+        """Return a history that starts on this board, with this one's notation for castling rights."""
         # The square that a pawn has skipped is named even if no capture is legal, as the standard has it.
         fen = board.fen(shredder=self.is_shredder, en_passant="fen")
         return History(fen, tuple(moves), self.is_chess960, self.is_shredder)

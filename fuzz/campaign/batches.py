@@ -14,7 +14,7 @@ class Work(NamedTuple):
     """Some items, such as games to replay, and the function that goes through them."""
 
     run: Callable[[Any, Any, int], Iterator[object]]
-    """It takes the items, a coverage and a seed.
+    """This function takes the items, a coverage and a seed.
 
     It yields after each item, so that a batch can end on time.
     """

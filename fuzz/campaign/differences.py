@@ -41,9 +41,10 @@ class Difference(Generic[AnyGame]):
 
     @property
     def keys(self) -> list[FindingKey]:
-        """The first key tells the difference from others on its topic.
+        """Return the names of what is special about this difference, the most particular first.
 
-        A finding on any of them explains it.
+        The first is part of its cause. A finding on the same topic explains this difference if that finding's
+        first key is in the list.
         """
         return [situation.key for situation in self.situations]
 

@@ -159,9 +159,9 @@ class _PerftTrials:
         return texts
 
     def _reply(self, command: str, history: History, depth: int) -> str:
-        """Return all that comes back.
+        """Return the engine's whole reply.
 
-        Its end is not known yet, so it is read until it has long been the same.
+        The reply's format is not known yet, so it is read until the output stops changing.
         """
         engine = self._engine
         process, is_go = engine.process, command.startswith("go")

@@ -128,8 +128,10 @@ class Engine(Program):
         return [*lines, position_line(history)]
 
     def _not_yet_set(self, lines: Sequence[str]) -> list[str]:
-        """Leave out the settings that the process has already, and turn Chess960 off if it is not
-        asked for."""
+        """Return the lines without the settings that the process has already.
+
+        Chess960 is turned off before a position, unless the lines turn it on.
+        """
         wanted = dict(
             line.removeprefix("setoption name ").split(" value ")
             for line in lines

@@ -57,8 +57,10 @@ _RICH_IN_BUGS = {
 """The families of these categories have one more scene in a round."""
 
 _FULL_ROUNDS, _GLANCING_ROUNDS = 9, 3
-"""After so many rounds the scenes begin to repeat, and so many rounds of random games follow each
-further one."""
+"""The first rounds are all full.
+
+The scenes then begin to repeat, so several rounds of random games follow each further full round.
+"""
 
 _TRIES_AT_SCENE = 6
 _CORNERED_SHARE = 0.12
@@ -111,8 +113,7 @@ def _sort_of(situation: Situation) -> tuple[object, ...]:
 
 @cache
 def _by_family(seed: int) -> dict[Family, list[Situation]]:
-    """Order each family so that its kinds of piece and its manners take turns, and the other colour
-    comes last."""
+    """Order each family so that pieces and manners alternate, and the second colour comes last."""
     taken: Counter[object] = Counter()
     places = {}
     for situation in Random(seed).sample(SITUATIONS, len(SITUATIONS)):
@@ -123,7 +124,10 @@ def _by_family(seed: int) -> dict[Family, list[Situation]]:
 
 
 def _scenes_in_round(situations: list[Situation]) -> int:
-    """Return enough for three rounds to have each sort of the family. A very large family gets more."""
+    """Return how many scenes a family gets in a round.
+
+    That is enough to cover its sorts in three rounds, up to a limit that is higher for the special moves.
+    """
     sorts = len(set(map(_sort_of, situations)))
     most = _MOST_SCENES_OF_SPECIAL_MOVE if _is_about_special_move(situations[0]) else _MOST_SCENES
     count = min(max(math.ceil(sorts / 3), math.ceil(len(situations) / 32)), most)

@@ -35,7 +35,7 @@ class TroubleKind(Enum):
     HANG = auto()
     GARBLED = auto()
     EXCEPTION = auto()
-    """A function of an adapter has raised one, and the process lives on."""
+    """An adapter's function raised an exception, and the process is still running."""
 
 
 @dataclass

@@ -52,10 +52,7 @@ class Program(ABC):
     def __init__(self, command: tuple[str, ...], timeout: float) -> None:
         self.command, self.timeout = command, timeout
         self.patience = timeout
-        """A reply is awaited for this long.
-
-        It is less than the timeout while a known hang is being shrunk.
-        """
+        """A reply is awaited for this long. It is less than the timeout once the program has hung."""
         self._process: Process | None = None
 
     @property

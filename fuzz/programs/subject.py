@@ -51,13 +51,15 @@ class ProgramDiffers(Difference[History]):
 
     @property
     def keys(self) -> list[FindingKey]:
-        """A fault with nothing special about it has only the last key, and so it explains all on
-        its topic."""
+        """The last key is `anywhere`, so a fault with no other key explains every fault on its topic."""
         return [*self.fault.keys, FindingKey("anywhere")]
 
     @property
     def place(self) -> Hashable | None:
-        """All the wrong moves of one position are shown together, and so is all that a size brings about."""
+        """Return what this fault shares with others that are shown together with it.
+
+        That is the position for wrong moves, and the size for faults of a long game or of many legal moves.
+        """
         if self.keys[0] in SIZES:
             return self.keys[0]
         return self.game if self.fault.move and (self.fault.missing or self.fault.extra) else None

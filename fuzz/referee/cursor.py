@@ -18,7 +18,10 @@ from vasyuki.referee.rules import play
 
 
 class Cursor:
-    """It reaches each judge through the very functions that the judge calls for a whole game."""
+    """A cursor keeps both judges at one position, so that moves can be compared without a replay.
+
+    It calls the same functions that judge a whole game.
+    """
 
     def __init__(self, oracle: Oracle, game: LegalGame, is_set_up: bool = False) -> None:
         self.game, self._oracle = game, oracle

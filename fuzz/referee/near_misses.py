@@ -45,8 +45,10 @@ def records_to_try(board: chess.Board, rng: Random) -> list[Record]:
 
 
 def unmarked_moves(board: chess.Board) -> Iterator[Record]:
-    """Yield each move that the pieces can make, safely or not, and the special ones with a wrong
-    letter too."""
+    """Yield each move that the pieces can make, whether or not it leaves the king in check.
+
+    The special moves are also yielded with a wrong letter.
+    """
     for move in board.generate_pseudo_legal_moves():
         piece, source, target = (
             board.piece_type_at(move.from_square) or PAWN,

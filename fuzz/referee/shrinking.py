@@ -114,8 +114,10 @@ def stage_relatives(draft: RecordDraft) -> Iterator[RecordDraft]:
 
 
 def start_with_early_check(draft: RecordDraft) -> Iterator[RecordDraft]:
-    """If the last move is made in check, try the moves after the earliest checks, which the planner
-    misses."""
+    """If the last move is made in check, try the replies to the earliest checks instead.
+
+    The planner does not find such short games.
+    """
     if len(draft.game) <= SHORT_ENOUGH:
         return
     start, record = deciding_move(draft.game)
@@ -131,8 +133,10 @@ def start_with_early_check(draft: RecordDraft) -> Iterator[RecordDraft]:
 
 @cache
 def _early_checks() -> list[LegalGame]:
-    """Return a game of at most five plies for each kind of piece that random play finds to give
-    check so soon."""
+    """Return a game of at most five plies that ends in check, for each kind of piece that can give one.
+
+    The games are found by random play, so a kind may be missing.
+    """
     rng, games = Random(0), dict[object, LegalGame]()
     for plies in sorted([3, 4, 5] * 30):
         game = LegalGame()

@@ -63,7 +63,7 @@ class Suite:
     """
 
     def __init__(self, seed: int, held: Iterable[Situation] = (), candidates: int = 1) -> None:
-        """A required violation gets so many candidate games, and the one that tests most else is kept."""
+        """`candidates` games are made for each required violation, and the one that tests most is kept."""
         self._candidates = candidates
         self.held = set(held)
         self._rng = Random(seed)

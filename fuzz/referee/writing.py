@@ -39,7 +39,10 @@ def all_spellings(board: chess.Board, attempt: Attempt) -> list[Record]:
 
 
 def record_in(game: LegalGame, attempt: Attempt, situation: Situation) -> Record | None:
-    """Return the first spelling of the move that is in the situation, if the game has room for it."""
+    """Return the first spelling of the move that falls in the situation.
+
+    Return None if there is none, or if the game is already as long as a game may be.
+    """
     if len(game.records) >= MOST_PLIES:
         return None
     classifier = Classifier(game)

@@ -13,10 +13,7 @@ from fuzz.situations.geometry import mask_of
 from fuzz.situations.script import Placement, pick_square
 
 MOST_MOVES = History("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1")
-"""No position that a game can reach is known to have more than these 218 legal moves.
-
-It is Nenad Petrović's.
-"""
+"""This position by Nenad Petrović has 218 legal moves. No position from a game is known to have more."""
 
 # The first is the fool's mate, and the second is Sam Loyd's stalemate.
 FROM_INITIAL_POSITION = [
@@ -77,7 +74,7 @@ def near_fifty_moves(rng: Random, round_number: int) -> Iterator[History]:
 
 
 def long_game(rng: Random, plies: int) -> History:
-    """Return a game of so many plies that no rule has drawn, so that any program should play it through."""
+    """Return a game of `plies` plies that no rule has drawn, so that any program should play it through."""
     board = chess.Board()
     while len(board.move_stack) < plies:
         quiet = Wish(chess.BB_ALL & ~board.pawns, chess.BB_ALL & ~board.occupied)

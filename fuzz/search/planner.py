@@ -26,7 +26,7 @@ _MOST_PLIES = 40
 _CROWDED_AFTER = 12
 """After this many plies, waiting moves start to capture, to thin the board out.
 
-After twice as many, all do.
+After twice as many plies, any piece that is not needed may capture.
 """
 
 # A piece with no route has its neighbours moved away this often. What stops a king is mostly the enemy's

@@ -113,7 +113,7 @@ def styled_move(board: chess.Board, style: Style, rng: Random) -> chess.Move | N
 
 
 def play_randomly(game: PlayedGame, plies: int, style: Style, rng: Random) -> None:
-    """Play on for so many plies, or until the game is over."""
+    """Play `plies` more plies, or fewer if the game ends."""
     for _ in range(plies):
         move = styled_move(game.board, style, rng)
         if move is None:

@@ -38,7 +38,7 @@ class Twist(Enum):
 class Repetition(NamedTuple):
     history: History
     returns: list[int]
-    """After so many plies the pieces stand again as they first did."""
+    """After each of these numbers of plies, the pieces stand as they did at first."""
 
 
 def repeating_game(twist: Twist, rng: Random) -> Repetition:

@@ -34,7 +34,7 @@ def place_at_random(board: chess.Board, piece: chess.Piece, squares: chess.Bitbo
 def board_with(
     placement: Placement, turn: chess.Color, rng: Random, reserved: chess.Bitboard = 0, bystanders: int = 0
 ) -> chess.Board:
-    """Set up the placement, and put the missing kings and so many other pieces on squares that are free.
+    """Set up the placement, and put the missing kings and `bystanders` other pieces on free squares.
 
     The position may be illegal. No side gets more pieces of a kind than it starts a game with.
     """
@@ -78,7 +78,7 @@ def with_all_rights(board: chess.Board) -> chess.Board:
 
 
 def random_position(rng: Random, pieces: int, placement: Placement | None = None) -> chess.Board:
-    """Set up a plausible position with the placement, the kings and about so many other pieces."""
+    """Set up a plausible position with the placement, the kings and about `pieces` other pieces."""
     while True:
         board = with_all_rights(board_with(placement or {}, rng.choice(chess.COLORS), rng, bystanders=pieces))
         if is_plausible(board) and not board.is_check() and not board.is_game_over():
@@ -92,7 +92,8 @@ def game_from(board: chess.Board) -> PlayedGame:
 def set_up(situation: Situation, rng: Random) -> tuple[PlayedGame, Attempt] | None:
     """Return a game from a FEN, and a move that is in the situation when it is tried next.
 
-    If the script has moves, its first placement is set up and the rest is played. Otherwise its last is.
+    If the script has moves, its first placement is set up and the rest is played. Otherwise its final
+    placement is set up.
     """
     failures = 0
     for script in islice(scripts_for(situation, rng), _MOST_SCRIPTS):

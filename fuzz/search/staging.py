@@ -46,7 +46,7 @@ def scripts_for(situation: Situation, rng: Random) -> Iterator[Script]:
 
 
 def draw_script(situation: Situation, board: chess.Board, rng: Random, choices: int) -> Script | None:
-    """Draw so many scripts, and return the one that looks quickest to reach from this position."""
+    """Draw `choices` scripts, and return the one that looks quickest to reach from this position."""
     scripts = islice(scripts_for(situation, rng), choices if rng.random() < _CHOOSY else 1)
     return min(scripts, key=lambda script: effort(board, script.steps), default=None)
 

@@ -24,7 +24,7 @@ class Draft:
 
     @property
     def size(self) -> tuple[int, ...]:
-        """A shorter game is smaller. Next count the moves that matter, and then the start position."""
+        """Drafts are compared by length, then by the moves that are not holes, and then by the start."""
         return (
             len(self.moves),
             sum(map(bool, self.moves)),

@@ -80,7 +80,10 @@ def postpone_moves(draft: AnyDraft) -> Iterator[AnyDraft]:
 
 
 def change_colours(draft: AnyDraft) -> Iterator[AnyDraft]:
-    """If White has a move to spare from the initial position, let Black's moves be White's."""
+    """Swap the colours and drop one of White's holes, which saves a ply.
+
+    This works only from the initial position.
+    """
     white, black = draft.moves[::2], draft.moves[1::2]
     if draft.history.start is None and None in white:
         yield draft.mirrored(_interleaved(black, _without(white, [white.index(None)])))

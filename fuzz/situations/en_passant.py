@@ -205,6 +205,23 @@ class EnPassantByEitherPawn(Family):
             yield ()
 
 
+class EnPassantBesidePinnedPawn(_AndCheck):
+    """One pawn captures en passant, where another may not because it is pinned."""
+
+    label = "en passant going {} is open to two pawns, and the other is pinned"
+    members = [EAST, WEST]
+
+    def scene(self, rng: Random, direction: Offset) -> Script:
+        victim = chess.square(rng.randint(1, 6), 4)
+        passing, other = Passing(victim - direction.east, victim), victim + direction.east
+        pin = line_through(rng, other, rng.choice(DIRECTIONS_ALONG[Line.FILE]), white(KING), passing.pawns)
+        return passing.script(pin | {other: white(PAWN)})
+
+    def recognise(self, trial: Trial) -> Found:
+        if any(map(trial.board.is_into_check, trial.board.generate_pseudo_legal_ep())):
+            yield DIRECTION[trial.source][victim_of(trial)]
+
+
 class EnPassantDiscovers(_AndCheck):
     """A capture en passant gives a discovered check."""
 

@@ -165,9 +165,9 @@ class Family:
     """
 
     label: str
-    """The label describes one member to a developer.
+    """The label describes one member to a developer, with the member's values at its placeholders.
 
-    Its gaps take the member's values, and it is only shown.
+    It is only shown, and never steers the code.
     """
     theme: Theme
     among: Enum
@@ -179,7 +179,7 @@ class Family:
     for_each_colour: Iterable[Any] = ()
     for_one_colour: Iterable[Any] = ()
     is_general = False
-    """A general family covers so many moves that its sentence explains no failure."""
+    """A general family covers too many moves for its sentence to explain a failure."""
     scene: Callable[..., Script] | None = None
     """The scene takes a `Random` and a member's values, and draws a script in which White makes the move."""
 

@@ -50,7 +50,7 @@ def go_by(
 
 
 def go_far(rng: Random, piece: Piece, direction: Offset, distance: int) -> Script:
-    """The piece goes so many squares in the direction, from a square that leaves room for that."""
+    """Return a script in which the piece goes `distance` squares in the direction."""
     offset = direction.times(distance)
     source = pick(rng, [square for square in chess.SQUARES if offset.after(square) is not None])
     return go(piece, source, shifted(source, offset))
@@ -70,7 +70,7 @@ def go_from(
 
 
 def go_to(rng: Random, piece: Piece, target: chess.Square, placement: Placement) -> Script:
-    """The piece makes a real move to the target, from a square that the placement leaves free."""
+    """Return a script in which the piece moves to the target from a square that the placement leaves free."""
     if piece != PAWN:
         sources = reach(piece, target, occupied_in(placement))
     elif placement.get(target):

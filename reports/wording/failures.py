@@ -12,7 +12,7 @@ from reports.language import number, tr, trn
 from reports.model import Finding
 from reports.wording.common import diagram, slip_notes, why
 from vasyuki.authoring.solutions.appeals import RULINGS
-from vasyuki.authoring.solutions.cards import Card, Truth
+from vasyuki.authoring.solutions.cards import Card, Habit
 from vasyuki.authoring.solutions.diagnosis import Symptom, Topic
 from vasyuki.contest.decoding import shown
 from vasyuki.contest.runner.runs import Limits, Run
@@ -88,7 +88,7 @@ def card_finding(card: Card, limits: Limits) -> Finding:
     outputs = {tr("The right answer"): case.expected}
     if run.output or not run.fault:
         outputs[tr("The solution printed")] = shown(run.output) if run.output.strip() else tr("(nothing)")
-    is_about_a_move = card.truth != Truth.CONSTANT and (
+    is_about_a_move = card.habit != Habit.CONSTANT and (
         diagnosis.topic or diagnosis.due_rule or diagnosis.readings
     )
     return Finding(
@@ -107,7 +107,7 @@ def card_finding(card: Card, limits: Limits) -> Finding:
 def rule_of(card: Card) -> str:
     """Word the rule or the situation of the card's move. The text is empty if none is known to matter."""
     diagnosis = card.example.diagnosis
-    if card.truth:
+    if card.habit:
         return ""
     if card.family:
         return tr(card.family.sentence)
@@ -119,11 +119,11 @@ def rule_of(card: Card) -> str:
 
 def _heading(card: Card) -> str:
     diagnosis = card.example.diagnosis
-    if card.truth == Truth.CONSTANT:
+    if card.habit == Habit.CONSTANT:
         return tr("The solution always prints the same.")
-    if card.truth == Truth.NO_MESSAGES:
+    if card.habit == Habit.NO_MESSAGES:
         return tr("The solution does not check the rules: it has not reported a single violation.")
-    if card.truth == Truth.MISSING_MESSAGES:
+    if card.habit == Habit.MISSING_MESSAGES:
         messages = ", ".join(f"«{MESSAGES[rule]}»" for rule in card.missing_rules)
         if len(card.missing_rules) == 1:
             return tr("The solution never gives the message {message}.", message=messages)
@@ -143,12 +143,12 @@ def _other_way_note(way: Card, card: Card) -> str:
 
 def _notes(card: Card, limits: Limits) -> list[str]:
     case, run, diagnosis = card.example.case, card.example.run, card.example.diagnosis
-    if card.truth == Truth.CONSTANT:
+    if card.habit == Habit.CONSTANT:
         return []
     if run.fault:
         return run_notes(run, limits)
     notes = slip_notes(diagnosis.slips)
-    if diagnosis.symptom == Symptom.WRONG_ORDER and not card.truth:
+    if diagnosis.symptom == Symptom.WRONG_ORDER and not card.habit:
         order = tr(
             "The last move breaks two rules, «{due}» and «{printed}». "
             "The first of them is due, since it comes earlier in the statement's list.",

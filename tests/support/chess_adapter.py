@@ -108,10 +108,11 @@ def write_san(game, uci):
 
 
 def play_san(game, san):
+    captures = [move for move in game.generate_legal_captures(game.pawns) if move.uci()[2:] == san]
     try:
-        move = game.parse_san(san)
+        move = captures[0] if captures and "step-means-capture" in FLAWS else game.parse_san(san)
     except chess.AmbiguousMoveError:
-        if "takes-ambiguous" not in FLAWS:
+        if "takes-ambiguous" not in FLAWS or not re.match("[NBRQ][a-h1-8]x?[a-h]", san):
             raise
         move = next(game.generate_legal_moves(to_mask=chess.BB_SQUARES[chess.parse_square(san[-2:])]))
     if "no-san-en-passant" in FLAWS and game.is_en_passant(move):

@@ -34,7 +34,7 @@ def _options(
 
 
 def _application(arguments: list[str]) -> typer.Typer:
-    """Build the application. A command takes a millisecond or two, so if one is named, only it is built."""
+    """Build the application. To start faster, it gets only the command that the arguments name, if any."""
     app = typer.Typer(
         help="The judge for the olympiad problem New Васюки, and tools for its test authors.",
         # With a callback, Typer expects a command's name even when there is only one.

@@ -13,7 +13,7 @@ from fuzz.search.chess960 import back_ranks, open_start, position_with
 from fuzz.search.random_play import Wish, castle, styled_move
 
 _OF_EACH_KIND = [8, 6, 6, 6, 4, 2]
-"""A round has so many castlings of each kind of obstacle."""
+"""For each kind of obstacle, this is the number of castlings in a round."""
 
 _GAME_PLIES = 8
 

@@ -12,8 +12,9 @@ from fuzz.programs.questions.question import Fault, FaultKind, Question, Visit
 from fuzz.search.random_play import play_anything, shuffle, styled_move
 from fuzz.search.set_up import random_position
 
-# A counter outgrows a digit, a rule's limit or a small integer just after each of these.
-_CLOCKS = [9, 49, 63, 98, 99, 127, 149]
+# A counter outgrows a digit, a rule's limit or a small integer within two plies of each of these. No game has
+# a clock above 150, so a program may refuse one.
+_CLOCKS = [9, 49, 63, 98, 99, 127, 148]
 _MOVE_NUMBERS = [9, 99, 127, 255, 999, 4095]
 
 
@@ -25,7 +26,9 @@ class Fen(Question[Program]):
         # Without a FEN to start from, a wrong field comes from some move, and another question finds which.
         if not visit.plainest.moves:
             view = visit.view(visit.plainest)
-            for field in visit.wrong_aspects(visit.plainest):
+            wrong = visit.wrong_aspects(visit.plainest)
+            # With other pieces it is another position, and its other fields tell nothing more.
+            for field in [Aspect.PIECES] if Aspect.PIECES in wrong else wrong:
                 if field in FIELDS:
                     headline = f"gives back a FEN with the wrong {field.value}"
                     notes = fen_notes(visit.board, view, field)

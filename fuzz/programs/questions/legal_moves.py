@@ -58,8 +58,7 @@ def _is_pseudo_legal(program: Program) -> bool:
 
 
 def _is_other_position(board: chess.Board, missing: list[str], extra: list[str]) -> bool:
-    """Say whether the program moves pieces that the side to move does not have, and lacks some that
-    it has."""
+    """Say whether legal moves are missing, and listed ones start where the mover has no piece."""
     sources = {board.color_at(chess.parse_square(uci[:2])) for uci in extra if uci[0] != "O"}
     return bool(missing) and bool(sources - {board.turn})
 

@@ -25,7 +25,7 @@ class Misplay(NamedTuple):
     name: str
     board: chess.Board
     headline: str
-    """The gap takes the move."""
+    """The move is put in at the headline's placeholder."""
 
 
 class Playing(Question[Program]):
@@ -46,8 +46,7 @@ class Playing(Question[Program]):
 
 
 def faults_before_refusal(program: Program, history: History) -> list[Fault]:
-    """If the program does not list the history's last move, return that fault, which explains not
-    playing it."""
+    """Return the fault of not listing the last move, if any. It explains why that move was refused."""
     before = Visit(program, history.first(len(history) - 1))
     return [fault for fault in LegalMoves().faults(before) if history.moves[-1].uci() in fault.missing]
 
@@ -65,9 +64,9 @@ def _first_without(visit: Visit[Program], aspect: Aspect) -> Visit[Program]:
 
 
 def _lost_by_moves(visit: Visit[Program]) -> list[Aspect]:
-    """Return what is wrong after the moves and right from the FEN.
+    """Return what the program gets wrong after the moves, but right from the position's FEN.
 
-    With no FEN to compare, the fields count.
+    If there is no answer from a FEN to compare with, return the wrong fields of the FEN that it gives.
     """
     if not visit.history.moves:
         return []

@@ -136,9 +136,9 @@ class Question(Generic[_Able]):
     name: str
     needs: Sequence[Ability] = ()
     every = 1
-    """The question is asked of one position in so many, besides its own.
+    """The question is asked of every nth position, and of those that are made for it.
 
-    With 0 it is asked of those alone.
+    With 0 it is asked only of the positions that are made for it.
     """
     also: Sequence[str] = ()
     """The questions with these names are asked of this one's own positions too."""
@@ -173,7 +173,7 @@ def move_keys(board: chess.Board, move: chess.Move) -> list[FindingKey]:
 def situation_keys(situations: Sequence[Situation]) -> list[FindingKey]:
     """Return a key for each situation's family.
 
-    All ways for en passant to leave the king in check have one.
+    All the families in which en passant leaves the king in check share one key.
     """
     families = [situation.family for situation in situations]
     return [

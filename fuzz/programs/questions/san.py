@@ -171,12 +171,14 @@ def _bad_sans(board: chess.Board) -> Iterator[tuple[str, str, list[FindingKey]]]
             why_illegal(board, move),
             [*move_keys(board, move), FindingKey("illegal")],
         )
-    for move in board.legal_moves:
-        if not board.pawns & chess.BB_SQUARES[move.from_square] and any(
-            map(board.is_legal, _twins_of(board, move))
-        ):
-            candidates[_san_without_origin(board, move)] = "it is ambiguous", [FindingKey("ambiguous")]
-            break
+    for move in _moves_to_try(board):
+        parts = _SAN.fullmatch(board.san(move))
+        if parts and parts["piece"] and parts["origin"]:
+            for origin in ("", *chess.square_name(move.from_square)):
+                san = parts["piece"] + origin + parts["capture"] + parts["rest"]
+                candidates[san] = "it is ambiguous", [FindingKey("ambiguous")]
+        elif parts and parts["origin"]:
+            candidates[parts["rest"]] = "a pawn can only capture there", [FindingKey("capture-as-step")]
     for san, (reason, keys) in candidates.items():
         with suppress(chess.IllegalMoveError, chess.AmbiguousMoveError):
             board.parse_san(san)

@@ -19,7 +19,7 @@ from fuzz.search.repetitions import Twist, repeating_game
 from fuzz.search.set_up import random_position
 
 _DRAWN = 50
-"""A score within so many centipawns of zero counts as a draw."""
+"""A score counts as a draw if it is at most this many centipawns from zero."""
 
 _WINNING = 10_000
 _LIMITS = ["depth 4", "movetime 200"]
@@ -27,12 +27,11 @@ _LIMITS = ["depth 4", "movetime 200"]
 
 _TWISTS = [Twist.START, Twist.AFTER_PAWN_MOVE, Twist.EN_PASSANT_ABSENT, Twist.FAR_APART, Twist.RIGHT_KEPT]
 _FULL_ROUNDS, _THEN_EVERY = 4, 8
-"""A search costs as much as twenty other questions, so after the first rounds only some have these
-positions."""
+"""A search costs as much as twenty other questions, so only some of the later rounds have one."""
 
 
 class Outcome(Enum):
-    """A way in which a move ends the game."""
+    """An engine's score is tested on these three ways in which a move can end the game."""
 
     MATE = "a mate on the 100th ply"
     FIFTY_MOVES = "a draw by the fifty-move rule"
@@ -80,6 +79,7 @@ class Score(Question[Engine]):
         # The clock comes from the FEN alone, from a few moves after it, and from the moves alone.
         for plies in (0, rng.randint(1, 6), 99)[: 3 if round_number % 2 == 0 else 2]:
             yield _before_hundredth_ply(rng, plies)
+        yield _before_hundredth_ply_with_pawn(rng)
         yield _mate_on_hundredth_ply(rng)
 
 
@@ -118,7 +118,10 @@ def _traits(board: chess.Board, missed: Outcome, outcomes: dict[chess.Move, Outc
 
 
 def _has_pinned_en_passant(history: History) -> bool:
-    """Many engines take such a position for another one than its repetitions, and that is let pass."""
+    """Say whether the game has a position in which only a pinned pawn could take en passant.
+
+    Many engines miss the repetitions of such a position, and that is tolerated.
+    """
     board = history.start_board()
     for move in history.moves:
         if board.has_pseudo_legal_en_passant() and not board.has_legal_en_passant():
@@ -135,7 +138,7 @@ def _finds_mate_with_new_clock(visit: Visit[Engine]) -> bool:
 
 
 def _before_hundredth_ply(rng: Random, plies: int) -> History:
-    """Return a game in which one side has a queen more, and whose clock is 99 after so many plies."""
+    """Return a game of that many plies, after which the clock is 99. One side has a queen more."""
     while True:
         board = random_position(
             rng, 0, {rng.choice(chess.SQUARES): chess.Piece(chess.QUEEN, rng.choice(chess.COLORS))}
@@ -153,6 +156,19 @@ def _before_hundredth_ply(rng: Random, plies: int) -> History:
             and not board.is_game_over()
         ):
             return History(start, tuple(board.move_stack))
+
+
+def _before_hundredth_ply_with_pawn(rng: Random) -> History:
+    """Return a position with the clock at 99, in which the side with the queen has just moved and has a pawn.
+
+    An engine that draws one ply late expects the pawn to reset the clock.
+    """
+    while True:
+        board = _before_hundredth_ply(rng, 0).board()
+        board.set_piece_at(rng.choice(chess.SQUARES[16:48]), chess.Piece(chess.PAWN, not board.turn))
+        has_queen = board.pieces_mask(chess.QUEEN, not board.turn)
+        if has_queen and board.is_valid() and not any(board.generate_legal_captures()):
+            return History(board.fen())
 
 
 def _mate_on_hundredth_ply(rng: Random) -> History:

@@ -50,6 +50,6 @@ def rearrange(board: chess.Board, squares: Mapping[chess.Square, chess.Piece | N
 
 
 def knights_out_and_back(plies: int) -> str:
-    """Return the words of so many legal plies, in which the knights go out and back every four."""
+    """Return the words of `plies` legal plies, in which the knights go out and back every four."""
     cycle = ("Кg1-f3", "Кg8-f6", "Кf3-g1", "Кf6-g8")
     return " ".join(cycle[ply % 4] for ply in range(plies))

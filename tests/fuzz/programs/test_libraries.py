@@ -50,6 +50,7 @@ def test_each_bug_in_the_draws_and_in_san_is_one_finding(names):
         "never-both-coordinates": "wrong-san-written-origin-by-square",
         "no-san-en-passant": "refused-move-san-en-passant",
         "takes-ambiguous": "accepted-illegal-san-ambiguous",
+        "step-means-capture": "accepted-illegal-san-capture-as-step",
         "number-wraps": "wrong-fen-number",
     }
     assert names(bugs, 666) == sorted(bugs.values())

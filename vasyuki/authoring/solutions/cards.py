@@ -1,7 +1,8 @@
 """Gathering a solution's failed tests into a few cards, about one for each of its bugs.
 
-A broad truth, such as "it never gives this message", takes all the failures that it explains. The rest are
-gathered by their causes. Each card then gets the points that it cost, and a short game that shows it.
+A habit of the solution, such as "it never gives this message", takes all the failures that it explains.
+The rest are gathered by their causes. Each card then gets the points that it cost, and a short game that
+shows it.
 """
 
 from collections import Counter
@@ -34,8 +35,8 @@ _MOST_COMPARED, _NEARLY_ALL = 12, 0.8
 _FIRST_MOVE = Game.of_words(["e2-e4"])
 
 
-class Truth(Enum):
-    """A truth is something that every run of the solution shows."""
+class Habit(Enum):
+    """A habit is a pattern in the output that every run of the solution shows."""
 
     CONSTANT = auto()
     NO_MESSAGES = auto()
@@ -51,7 +52,7 @@ class Card:
     """The card stands for the tests at these places in the set."""
     points: int = 0
     """The card cost this many points, beyond those that the cards before it had already lost."""
-    truth: Truth | None = None
+    habit: Habit | None = None
     missing_rules: tuple[int, ...] = ()
     family: Family | None = None
     """This is the situation of the example's last move, if the card is about that move."""
@@ -70,9 +71,9 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
     if not failed:
         return []
     examples = _standard_failures(examiner, [run for _, run in failed.values()])
-    truth, missing_rules = _broadest_truth(examiner, examples)
-    if truth == Truth.CONSTANT:
-        return _priced([Card(key_of(truth), examples[0], tuple(failed), truth=truth)], scheme)
+    habit, missing_rules = _broadest_habit(examiner, examples)
+    if habit == Habit.CONSTANT:
+        return _priced([Card(key_of(habit), examples[0], tuple(failed), habit=habit)], scheme)
 
     explained = {index for index, (case, run) in failed.items() if _is_explained(case, run, missing_rules)}
     others = [index for index in failed if index not in explained]
@@ -82,15 +83,15 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
         Card(cause, min((failures[index] for index in tests), key=_plainness), tuple(tests))
         for cause, tests in groups.items()
     ]
-    if truth and explained:
+    if habit and explained:
         shown = [example for example in examples if _is_explained(example.case, example.run, missing_rules)]
         case, run = min((failed[index] for index in explained), key=lambda pair: len(pair[0].game))
         example = shown[0] if shown else Failure(case, run, diagnosis_of(case, run))
-        cards.append(Card(key_of(truth), example, tuple(sorted(explained)), 0, truth, missing_rules))
+        cards.append(Card(key_of(habit), example, tuple(sorted(explained)), 0, habit, missing_rules))
 
     cards = _priced(cards, scheme)
     for place, card in enumerate(cards):
-        if not card.truth:
+        if not card.habit:
             example = examiner.shrunk(card.example, _SHRINK_SECONDS) if place < MOST_CARDS else card.example
             own = [failures[index] for index in card.tests]
             cards[place] = _described(examiner, replace(card, example=example), own)
@@ -99,7 +100,7 @@ def cards_for(examiner: Examiner, failed: Mapping[int, tuple[Case, Run]], scheme
         # One mistake gives every output, so it is the one cause.
         whole = replace(cards[0], cause=mistakes[0], tests=tuple(failed), mistakes=mistakes)
         cards = _priced([replace(whole, games_run=len(examiner.tester.seen))], scheme)
-    return [card if card.truth else _with_other_ways(card, failures) for card in cards]
+    return [card if card.habit else _with_other_ways(card, failures) for card in cards]
 
 
 def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Iterable[Game]) -> Card:
@@ -113,7 +114,7 @@ def card_for(examiner: Examiner, case: Case, run: Run, seconds: float, more: Ite
 
 
 def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[Failure]:
-    """Return the failures on one legal move and on a short game for each rule. A truth must fit these too."""
+    """Return the failures on one legal move and on a short game for each rule. A habit must fit these too."""
     if all(run.fault for run in failed_runs):
         return []
     games = [_FIRST_MOVE, *GAME_OF_RULE.values()]
@@ -121,15 +122,18 @@ def _standard_failures(examiner: Examiner, failed_runs: Sequence[Run]) -> list[F
     return list(filter(None, map(examiner.failure_on, games)))
 
 
-def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Truth | None, tuple[int, ...]]:
-    """Return the truth, if there is one, and the rules whose messages the solution has never printed."""
+def _broadest_habit(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Habit | None, tuple[int, ...]]:
+    """Return the habit that all the runs show, if any, and the rules whose messages were never printed.
+
+    This may run the solution on more games.
+    """
     # This is a view, so it also shows the runs that are made below.
     runs = examiner.tester.seen.values()
     outputs = {run.output for run in runs}
     if not examples:
         return None, ()
     if len(outputs) == 1 and min(outputs).strip() and not any(run.fault for run in runs):
-        return Truth.CONSTANT, ()
+        return Habit.CONSTANT, ()
     missing = _rules_never_named(runs)
     if not any(_is_explained(case, run, missing) for case, run in examiner.tester.seen.items()):
         return None, ()
@@ -140,8 +144,8 @@ def _broadest_truth(examiner: Examiner, examples: Sequence[Failure]) -> tuple[Tr
     # An output that we cannot read may be a message in the solution's own words.
     are_all_read = all(claim_in(run.output) for run in runs if not run.fault)
     if len(missing) == len(GAME_OF_RULE) and are_all_read:
-        return Truth.NO_MESSAGES, missing
-    return (Truth.MISSING_MESSAGES if missing else None), missing
+        return Habit.NO_MESSAGES, missing
+    return (Habit.MISSING_MESSAGES if missing else None), missing
 
 
 def _rules_never_named(runs: Iterable[Run]) -> tuple[int, ...]:

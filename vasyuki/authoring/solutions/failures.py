@@ -152,7 +152,11 @@ class Examiner:
         return given not in (None, claim_in(case.expected.encode())) and not appeals.grounds(case, run)
 
     def _knows_the_due_rule(self, failure: Failure) -> bool:
-        """Tell whether the move breaks the printed rule too, and the solution is right without that fault."""
+        """Tell whether the solution only has the priority of the rules wrong.
+
+        That is so if the move also breaks the rule that it printed, and it answers rightly once that fault is
+        mended.
+        """
         game, printed = failure.case.game, failure.diagnosis.printed_rule
         start, record = deciding_move(game)
         broken = Oracle().broken_rules(start.board, record)
