@@ -1,5 +1,6 @@
 """The work that a worker is given. A batch carries all that it needs, so any machine can run it."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from fuzz.campaign.coverage import Coverage
 
 _Item = TypeVar("_Item")
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Work(NamedTuple):
@@ -40,6 +43,8 @@ class Batch:
     stops_at_first: bool = False
 
     def run(self) -> BatchResult:
+        # A batch makes many small objects and few cycles, so the collector's default would run far too often.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         deadline, coverage, items_done = time.monotonic() + self.seconds, self.known.copy(), 0
         for _ in self.work.run(self.work.items, coverage, self.seed):
             items_done += 1
