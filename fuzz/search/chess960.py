@@ -91,6 +91,28 @@ def _placement(rank: BackRank, rng: Random) -> tuple[Placement, chess.Bitboard]:
     return placement | {other_rook: white(ROOK)}, mask_of([rank.rook, other_rook])
 
 
+def with_rook_arriving(board: chess.Board, rng: Random) -> chess.Board | None:
+    """Return a game in which the mover's rook with no right comes to its square, and the other side replies.
+
+    Which rook has the right must then be remembered, since the letters K and Q no longer tell it.
+    """
+    home_rank, forward = (chess.BB_RANK_1, 8) if board.turn == chess.WHITE else (chess.BB_RANK_8, -8)
+    idle_rooks = board.pieces_mask(chess.ROOK, board.turn) & home_rank & ~board.castling_rights
+    if not idle_rooks:
+        return None
+    arrival = chess.Move(chess.msb(idle_rooks) + forward, chess.msb(idle_rooks))
+    game = board.copy()
+    game.set_piece_at(arrival.from_square, game.remove_piece_at(arrival.to_square))
+    if not is_plausible(game) or not game.is_legal(arrival):
+        return None
+    game.push(arrival)
+    replies = list(game.legal_moves)
+    if not replies:
+        return None
+    game.push(rng.choice(replies))
+    return game
+
+
 def open_start(rng: Random) -> chess.Board:
     """Return a random initial position from which many pieces are gone, so that castling soon comes up."""
     while True:

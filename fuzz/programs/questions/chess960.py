@@ -9,7 +9,7 @@ from fuzz.history import History
 from fuzz.programs.program import Ability, Program
 from fuzz.programs.questions.playing import Playing
 from fuzz.programs.questions.question import Fault, Question, Visit
-from fuzz.search.chess960 import back_ranks, open_start, position_with
+from fuzz.search.chess960 import back_ranks, open_start, position_with, with_rook_arriving
 from fuzz.search.random_play import Wish, castle, styled_move
 
 _OF_EACH_KIND = [8, 6, 6, 6, 4, 2]
@@ -40,7 +40,8 @@ class Chess960(Question[Program]):
         for ranks, count in zip(back_ranks(), _OF_EACH_KIND, strict=True):
             for index in range(round_number * count, (round_number + 1) * count):
                 if board := position_with(ranks[index % len(ranks)], rng):
-                    yield start_on(board)
+                    game = with_rook_arriving(board, rng) if index % 2 else None
+                    yield start_on(game.root()).then(*game.move_stack) if game else start_on(board)
 
         # In a short game the rooks move and are captured, and the rights must follow.
         board = open_start(rng)

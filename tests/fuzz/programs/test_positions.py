@@ -10,7 +10,7 @@ from fuzz.programs.files import PGN_FILES, users_games
 from fuzz.programs.positions import ROUND, SITUATIONS, round_of
 from fuzz.programs.program import Ability
 from fuzz.programs.questions import FOR_ENGINES, FOR_LIBRARIES
-from fuzz.search.chess960 import back_ranks
+from fuzz.search.chess960 import back_ranks, with_rook_arriving
 from fuzz.search.endings import MOST_MOVES
 from fuzz.search.repetitions import Twist, repeating_game
 from fuzz.search.set_up import is_plausible
@@ -34,6 +34,12 @@ def test_the_first_thousand_positions_have_every_family_and_both_sizes(questions
         for move in probe.history.moves:
             assert board.is_legal(move)
             board.push(move)
+
+
+def test_a_second_rook_arrives_behind_the_one_that_may_castle():
+    game = with_rook_arriving(chess.Board("4k3/8/8/8/8/8/8/4K1RR w G - 0 1", chess960=True), Random(1))
+    assert (game.root().fen(), str(game.move_stack[0])) == ("4k3/8/8/8/8/8/7R/4K1R1 w K - 0 1", "h2h1")
+    assert list(map(str, game.generate_castling_moves())) == ["e1g1"]
 
 
 def test_the_position_with_the_most_moves_has_218():
