@@ -126,7 +126,9 @@ class Suite:
     # Violations
 
     def _violations(self, wanted: Sequence[Situation], exactly: bool) -> Iterator[SuiteGame]:
-        violations = by_turns(situation for situation in wanted if isinstance(situation.theme, Illegal))
+        illegal = [situation for situation in wanted if isinstance(situation.theme, Illegal)]
+        violations = by_turns(situation for situation in illegal if situation.is_required)
+        violations += by_turns(situation for situation in illegal if not situation.is_required)
         # Any violation is on some move, so most situations about its number need no game of their own.
         violations.sort(
             key=lambda situation: (not situation.is_required, situation.theme == Illegal.MOVE_NUMBER)

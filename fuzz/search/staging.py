@@ -80,14 +80,10 @@ def stage(
 
 
 def by_turns(situations: Iterable[Situation]) -> list[Situation]:
-    """Order the situations so that the first ones tell the most.
-
-    The required ones come first. Among them and among the others, the families take turns.
-    """
+    """Order the situations so that the families take turns, since the first of a family tells the most."""
     taken: Counter[object] = Counter()
-    places = {}
+    turns = {}
     for situation in situations:
-        queue = situation.family, situation.is_required
-        places[situation] = not situation.is_required, taken[queue]
-        taken[queue] += 1
-    return sorted(places, key=places.__getitem__)
+        turns[situation] = taken[situation.family]
+        taken[situation.family] += 1
+    return sorted(turns, key=turns.__getitem__)
