@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 
 import chess
 
@@ -49,6 +50,16 @@ class LegalMoves(Question[Program]):
             return
         for uci in missing + extra:
             yield _wrong_move(visit, view, uci, missing, extra)
+
+    def positions(self, program: Program, rng: Random, round_number: int) -> Iterator[History]:
+        """Yield castlings past an enemy pawn on each file in turn, first for White and then for Black.
+
+        A pawn attacks other squares than it can move to, so programs often treat each side of it apart.
+        """
+        for turn in range(2 * round_number, 2 * round_number + 2):
+            board = chess.Board("4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1")
+            board.set_piece_at(chess.square(turn % 8, 1), chess.Piece(chess.PAWN, chess.BLACK))
+            yield History((board.mirror() if turn // 8 % 2 else board).fen())
 
 
 def _is_pseudo_legal(program: Program) -> bool:

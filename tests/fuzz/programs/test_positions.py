@@ -27,6 +27,8 @@ def test_the_first_thousand_positions_have_every_family_and_both_sizes(questions
     reached = {situation.family for probe in probes for situation in probe.situations}
     assert {situation.family.name for situation in SITUATIONS if situation.family not in reached} == set()
     assert max(len(probe.history) for probe in probes) == 1000
+    starts = {probe.history.start for probe in probes}
+    assert {"4k3/8/8/8/8/8/4p3/R3K2R w KQ - 0 1", "r3k2r/4P3/8/8/8/8/8/4K3 b kq - 0 1"} <= starts
     assert MOST_MOVES in [probe.history for probe in probes]
     for probe in probes:
         board = probe.history.start_board()
