@@ -10,6 +10,7 @@ from fuzz.programs.files import PGN_FILES, users_games
 from fuzz.programs.positions import ROUND, SITUATIONS, round_of
 from fuzz.programs.program import Ability
 from fuzz.programs.questions import FOR_ENGINES, FOR_LIBRARIES
+from fuzz.programs.questions.legal_moves import LegalMoves
 from fuzz.search.chess960 import back_ranks, with_rook_arriving
 from fuzz.search.endings import MOST_MOVES
 from fuzz.search.repetitions import Twist, repeating_game
@@ -27,8 +28,7 @@ def test_the_first_thousand_positions_have_every_family_and_both_sizes(questions
     reached = {situation.family for probe in probes for situation in probe.situations}
     assert {situation.family.name for situation in SITUATIONS if situation.family not in reached} == set()
     assert max(len(probe.history) for probe in probes) == 1000
-    starts = {probe.history.start for probe in probes}
-    assert {"4k3/8/8/8/8/8/4p3/R3K2R w KQ - 0 1", "r3k2r/4P3/8/8/8/8/8/4K3 b kq - 0 1"} <= starts
+    assert History("4k3/8/8/8/8/8/4p3/R3K2R w KQ - 0 1") in [probe.history for probe in probes]
     assert MOST_MOVES in [probe.history for probe in probes]
     for probe in probes:
         board = probe.history.start_board()
@@ -36,6 +36,14 @@ def test_the_first_thousand_positions_have_every_family_and_both_sizes(questions
         for move in probe.history.moves:
             assert board.is_legal(move)
             board.push(move)
+
+
+def test_eight_rounds_castle_past_a_pawn_on_each_file_for_each_colour():
+    rounds = [LegalMoves().positions(ABLE, Random(1), number) for number in range(8)]
+    pawns = {history.board().pawns for positions in rounds for history in positions}
+    assert pawns == {
+        chess.BB_SQUARES[square] for square in chess.SquareSet(chess.BB_RANK_2 | chess.BB_RANK_7)
+    }
 
 
 def test_a_second_rook_arrives_behind_the_one_that_may_castle():
